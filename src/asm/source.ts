@@ -20,8 +20,10 @@ export interface DecodedSource {
   isCutShort: boolean;
 }
 
-/** Text that went through two conversions has two carriage returns. */
-export const LINE_END = /\r?\r?\n|\r/;
+/** Text that went through two conversions has two carriage returns to a line. */
+export function linesOf(text: string): string[] {
+  return text.replace(/\r\r?\n|\r/g, "\n").split("\n");
+}
 
 export const CUT_SHORT = "a Ctrl-Z character ends the file here, so the statements after it are left out";
 

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CodeWriter, Label } from "../../src/format/code/code-writer.js";
 import { Head, OPCODES } from "../../src/format/code/opcodes.js";
@@ -21,6 +22,17 @@ test("a record is written with its constants, its size and its padding, and read
   expect(hex(out.bytes)).toBe(spaced("07 10 feffff e92020 6d617374 00000000"));
   expect(form.read(out.view, 0)).toEqual({ length: 16, low: -2, ident: "é", name: "mast" });
   expect(form.read(out.view, 0, 4)).toEqual({ length: 16, low: 0, ident: "", name: "" });
+});
+
+test("a number of any sign and width is written in two's complement", () => {
+  fc.assert(
+    fc.property(fc.maxSafeInteger(), fc.integer({ min: 1, max: 8 }), (value, size) => {
+      const [out, expected] = [new ByteWriter(), Buffer.alloc(8)];
+      out.put(value, size);
+      expected.writeBigInt64LE(BigInt(value));
+      expect(hex(out.bytes)).toBe(hex(expected.subarray(0, size)));
+    }),
+  );
 });
 
 test("labels count from the opcode, forward and back, in a head and in an item", () => {

@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { grown } from "../../src/math/arrays.js";
+import { countLeading, grown } from "../../src/math/arrays.js";
 import { hashBytes } from "../../src/math/hash.js";
 import { clamp, shareBetween } from "../../src/math/scalar.js";
 import { cross, normalised } from "../../src/math/vector.js";
@@ -23,4 +24,13 @@ test("vectors follow the textbook", () => {
   expect(cross([1, 2, 3], [4, 5, 6])).toEqual([-3, 6, -3]);
   expect(normalised([3, 0, 4])).toEqual([0.6, 0, 0.8]);
   expect(normalised([0, 0, 0])).toEqual([0, 0, 0]);
+});
+
+test("countLeading counts as a filter does", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(20)), fc.nat(21), (numbers, bound) => {
+      const below = (number) => number < bound;
+      expect(countLeading(Int32Array.from(numbers).sort(), below)).toBe(numbers.filter(below).length);
+    }),
+  );
 });

@@ -1,4 +1,5 @@
 import { type Field, readField } from "../../format/codec/layout.js";
+import { countLeading } from "../../math/arrays.js";
 import { isLiteral, originOf } from "../sdk/fields.js";
 import { endOf, type Line, type Listing } from "./listing.js";
 
@@ -56,12 +57,6 @@ export class Labels {
   private anchor(target: number): number | undefined {
     if (target < this.start || target > this.end) return undefined;
     const { lines } = this;
-    let [low, high] = [0, lines.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (endOf(lines[middle]) <= target) low = middle + 1;
-      else high = middle;
-    }
-    return Math.min(target, lines[low]?.at ?? target);
+    return Math.min(target, lines[countLeading(lines, (line) => endOf(line) <= target)]?.at ?? target);
   }
 }

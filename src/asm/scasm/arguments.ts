@@ -1,3 +1,4 @@
+import { VALUES_IN_BYTES } from "../../format/codec/writer.js";
 import { storable } from "../source.js";
 import type { Block } from "./block.js";
 import { evaluate, LABEL, type Radix } from "./expression.js";
@@ -16,7 +17,6 @@ import {
 } from "./units.js";
 
 const WORD = /"[^"\n]*"|[!-\uffff]+/y;
-const SEXAGESIMAL = /(?:\d+(?:\.\d*)?|\.\d+)(?::(?:\d+(?:\.\d*)?|\.\d+)){0,2}/y;
 const HALF_TURN = 2 ** 31;
 const NORTH_OR_SOUTH = /[ns][ \t]*|[-+]/iy;
 const EAST_OR_WEST = /[ew][ \t]*|[-+]/iy;
@@ -51,7 +51,7 @@ export class Arguments extends Scanner {
   /** Warns if a value wraps in its field. Sources write -1 for "all bits", so a field with no sign takes either kind. */
   fitted(value: number, what: string, size: number, signed = false): number {
     if (Math.abs(value) === Number.POSITIVE_INFINITY) this.fail(`${what} is too large`);
-    const range = 256 ** size;
+    const range = VALUES_IN_BYTES[size];
     if (value < -range / 2 || value >= (signed ? range / 2 : range)) {
       const [least, most] = signed ? [-range / 2, range / 2 - 1] : [0, range - 1];
       const wrapped = value - range * Math.floor((value - least) / range);
@@ -166,7 +166,8 @@ export class Arguments extends Scanner {
   /** Three whole numbers, or `geopt[ latitude longitude ]`. */
   point(): Point {
     this.begin("x");
-    if (!this.take(/geopt\[/iy)) return [this.sized("x", 2, true), this.sized("z", 2, true), this.sized("y", 2, true)];
+    if (this.atDigit || !this.take(/geopt\[/iy))
+      return [this.sized("x", 2, true), this.sized("z", 2, true), this.sized("y", 2, true)];
     const position = { lat: this.latitude(), lon: this.longitude() };
     this.skipSpace();
     if (!this.take(/]/y)) this.reject("] after the longitude");
@@ -189,10 +190,13 @@ export class Arguments extends Scanner {
 
   private degrees(what: string, hemisphere: RegExp, example: string): number {
     this.begin(what);
-    const negative = /^[sw-]/i.test(this.take(hemisphere) ?? "");
-    const parts = this.take(SEXAGESIMAL);
-    if (!parts || !(this.atWordEnd || this.text[this.at] === "]")) this.reject(`a ${what} such as ${example}`);
-    const [degrees, minutes = 0, seconds = 0] = parts.split(":").map(Number);
-    return (negative ? -1 : 1) * (degrees + minutes / 60 + seconds / 3600);
+    const sign = !this.atDigit && /^[sw-]/i.test(this.take(hemisphere) ?? "") ? -1 : 1;
+    let degrees = this.decimal();
+    for (let parts = 60; parts <= 3600 && this.text[this.at] === ":"; parts *= 60) {
+      this.at++;
+      degrees += this.decimal() / parts;
+    }
+    const isWhole = this.atWordEnd || this.text[this.at] === "]";
+    return isWhole && !Number.isNaN(degrees) ? sign * degrees : this.reject(`a ${what} such as ${example}`);
   }
 }

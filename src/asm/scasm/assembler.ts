@@ -73,7 +73,7 @@ export class Assembler {
   }
 
   private get skipping(): boolean {
-    return (this.conditionals.at(-1)?.branch ?? "taken") !== "taken";
+    return this.conditionals.length > 0 && this.conditionals.at(-1)?.branch !== "taken";
   }
 
   private readFrame(frame: Frame): void {
@@ -91,14 +91,15 @@ export class Assembler {
       let args: Arguments | undefined;
       try {
         const statement = reader.next();
-        if (statement.text.trim() === "") continue;
-        const bracketed = !this.skipping && /^\w/.test(statement.name) && reader.readBrackets(statement);
+        const { name } = statement;
+        if (name === "" && statement.text.trim() === "") continue;
+        const bracketed = !this.skipping && name !== "" && name[0] !== ":" && reader.readBrackets(statement);
         if (!bracketed && !this.skipping && isProse(statement, reader.rest, inPreamble)) {
           this.state.messages.warning(startOf(statement), "this line is ignored; start a comment with ;");
           continue;
         }
         inPreamble = false;
-        if (!bracketed && UNBRACKETED.has(statement.name.toLowerCase())) statement.argumentsEnd = statement.text.length;
+        if (!bracketed && UNBRACKETED.has(name.toLowerCase())) statement.argumentsEnd = statement.text.length;
         args = new Arguments(statement, this.state);
         this.run(args);
         this.warnOfSecondStatement(statement, reader.rest);
@@ -117,7 +118,7 @@ export class Assembler {
     else if (name.startsWith(":")) this.defineLabel(statement);
     else if (name === "macro" || name === "include") this.readFrame(this.expansion.enter(args, name === "macro"));
     else if (DIRECTIVES.has(name)) this.branch(name, args);
-    else runCommand(args);
+    else runCommand(name, args);
   }
 
   private defineLabel(statement: Statement): void {

@@ -63,10 +63,21 @@ const BUILT_IN_VARIABLES = new Map<string, (state: AssemblerState) => number | u
 
 /** Reads one argument as a number. Operators have no precedence: they apply from left to right. */
 export function evaluate(from: Scanner, radix: Radix, what: string): number {
-  const value = new Expression(from, radix, what).chain(false);
+  const value = (radix === 10 ? plainNumber(from) : undefined) ?? new Expression(from, radix, what).chain(false);
   if (!from.atWordEnd) rejectNumber(from, radix, what);
   if (!Number.isFinite(value)) from.fail(`${what} is not a finite number`);
   return value;
+}
+
+/** Reads the argument if it is a decimal number and nothing else, as nearly all are. */
+function plainNumber(from: Scanner): number | undefined {
+  const start = from.at;
+  const negative = from.text[start] === "-";
+  if (negative) from.at++;
+  const value = from.decimal();
+  if (from.atWordEnd && !Number.isNaN(value)) return negative ? -value : value;
+  from.at = start;
+  return undefined;
 }
 
 function rejectNumber(from: Scanner, radix: Radix, what: string): never {

@@ -1,16 +1,17 @@
 import { encodeText } from "../../format/codec/ansi.js";
-import { ByteWriter } from "../../format/codec/writer.js";
+import { ByteWriter, VALUES_IN_BYTES } from "../../format/codec/writer.js";
 import { StatementError } from "../source.js";
 
 /** Bytes as SCASM's commands write them: in the order of their arguments, which is not always that of the file. */
 export class Output extends ByteWriter {
   putEach(values: readonly number[], size: number): void {
-    for (const value of values) this.put(value, size);
+    const start = this.zeros(values.length * size);
+    for (let index = 0; index < values.length; index++) this.patch(start + index * size, values[index], size);
   }
 
   /** Patches a length or a count, which must not wrap. */
   patchCount(at: number, value: number, size: number, what: string): void {
-    const most = 256 ** size - 1;
+    const most = VALUES_IN_BYTES[size] - 1;
     if (value > most) throw new StatementError(`${what} is ${value}, and the format allows at most ${most}`);
     this.patch(at, value, size);
   }

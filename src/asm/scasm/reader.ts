@@ -1,10 +1,16 @@
 import { StatementError } from "../source.js";
 import { type Frame, MACRO_ARGUMENT, pastQuoted, type Spot, type Statement } from "./statement.js";
 
-const NAME = /:[\w$@]*|\w+/y;
-const OPENING_BRACKET = /[ \t]*\(/y;
+const NAME = /:[\w$@]*|\w*/y;
 const CALL_AT_LINE_START = /^[ \t]*(\w+)\(/;
 const CLOSER_AT_LINE_START = /^[ \t]*(enda|endobj|end1[56]|endc|endnl|melse|mifend)\b/i;
+
+/** Where the first character that is not blank lies, or else the end. */
+function textStart(line: string): number {
+  let at = 0;
+  while (at < line.length && line.charCodeAt(at) <= 0x20) at++;
+  return at;
+}
 
 /** Cuts one frame's lines into statements. */
 export class StatementReader {
@@ -25,7 +31,7 @@ export class StatementReader {
   /** Passes blank lines, and returns the next line as written, without reading it. */
   peekLine(): string | undefined {
     const { code } = this.frame.file;
-    while (this.line < code.length && !/[!-\uffff]/.test(code[this.line])) this.line++;
+    while (this.line < code.length && textStart(code[this.line]) === code[this.line].length) this.line++;
     return code[this.line];
   }
 
@@ -34,13 +40,14 @@ export class StatementReader {
     const { frame, line } = this;
     const written = frame.file.code[this.line++];
     const statement = { frame, line, text: written, name: "", nameAt: 0, argumentsAt: 0, argumentsEnd: 0 };
-    this.spot = { statement, at: Math.max(0, written.search(/[!-\uffff]/)) };
+    this.spot = { statement, at: textStart(written) };
     const text = this.substitute(written);
     statement.text = text;
-    statement.nameAt = Math.max(0, text.search(/[!-\uffff]/));
+    statement.nameAt = textStart(text);
     NAME.lastIndex = statement.nameAt;
-    statement.name = NAME.exec(text)?.[0] ?? "";
-    const nameEnd = statement.nameAt + statement.name.length;
+    NAME.test(text);
+    const nameEnd = NAME.lastIndex;
+    statement.name = text.slice(statement.nameAt, nameEnd);
     statement.argumentsAt = statement.argumentsEnd = nameEnd;
     this.rest = text.slice(nameEnd);
     return statement;
@@ -48,17 +55,18 @@ export class StatementReader {
 
   /** Reads on to the closing bracket, if an opening one follows the name. */
   readBrackets(statement: Statement): boolean {
-    OPENING_BRACKET.lastIndex = statement.argumentsAt;
-    if (!OPENING_BRACKET.test(statement.text)) return false;
-    statement.argumentsAt = OPENING_BRACKET.lastIndex;
+    const bracket = textStart(this.rest);
+    if (!this.rest.startsWith("(", bracket)) return false;
+    statement.argumentsAt += bracket + 1;
     const { code } = this.frame.file;
     let line = statement.text;
     let depth = 1;
     for (let at = statement.argumentsAt; ; at = 0) {
       for (; at < line.length; at++) {
-        if (line[at] === '"') at = pastQuoted(line, at);
-        else if (line[at] === "(") depth++;
-        else if (line[at] === ")" && --depth === 0) {
+        const character = line[at];
+        if (character === '"') at = pastQuoted(line, at);
+        else if (character === "(") depth++;
+        else if (character === ")" && --depth === 0) {
           statement.argumentsEnd = statement.text.length - line.length + at;
           this.rest = line.slice(at + 1);
           return true;

@@ -4,6 +4,11 @@ import type { AssemblerState } from "./state.js";
 import type { Spot, Statement } from "./statement.js";
 
 const SPACE = 0x20;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const NINE = 0x39;
+/** A number of up to 15 digits is exact, and so is each of these. Their quotient is then the nearest real. */
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 const WORD = /[!-\uffff]+/y;
 
 /** A cursor over the text between a statement's brackets. */
@@ -31,11 +36,35 @@ export class Scanner {
   }
 
   get atWordEnd(): boolean {
-    return !(this.text.charCodeAt(this.at) > SPACE);
+    return this.code <= SPACE;
+  }
+
+  get atDigit(): boolean {
+    const { code } = this;
+    return code >= ZERO && code <= NINE;
   }
 
   skipSpace(): void {
-    while (this.text.charCodeAt(this.at) <= SPACE) this.at++;
+    while (this.at < this.text.length && this.code <= SPACE) this.at++;
+  }
+
+  /** Reads digits with at most one point among them, or returns NaN. Most of a source is such numbers. */
+  decimal(): number {
+    const { text, at: start } = this;
+    let whole = 0;
+    let digits = 0;
+    let point = -1;
+    for (; this.at < text.length; this.at++) {
+      const code = text.charCodeAt(this.at);
+      if (code >= ZERO && code <= NINE) {
+        whole = 10 * whole + code - ZERO;
+        digits++;
+      } else if (code === POINT && point < 0) point = digits;
+      else break;
+    }
+    if (digits === 0) return Number.NaN;
+    if (digits >= POWERS_OF_TEN.length) return Number(text.slice(start, this.at));
+    return point < 0 ? whole : whole / POWERS_OF_TEN[digits - point];
   }
 
   /** Moves to the next argument, which must be there. */
@@ -62,8 +91,9 @@ export class Scanner {
   takeWord(pattern: RegExp): string | undefined {
     this.skipSpace();
     const start = this.at;
-    const word = this.take(WORD)?.toLowerCase();
-    if (word !== undefined && pattern.test(word)) {
+    while (!this.atWordEnd) this.at++;
+    const word = this.text.slice(start, this.at).toLowerCase();
+    if (pattern.test(word)) {
       this.mark = start;
       return word;
     }
@@ -104,6 +134,11 @@ export class Scanner {
     throw new FatalError(
       `${use} has no value: this file is a macro, so call it with Macro( file arguments ), or view or render it`,
     );
+  }
+
+  /** The character at the cursor, or 0 at the end. V8 gives up its quick code once it reads past a string's end. */
+  private get code(): number {
+    return this.at < this.text.length ? this.text.charCodeAt(this.at) : 0;
   }
 
   private failOnCommonCause(word: string): void {

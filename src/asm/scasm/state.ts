@@ -25,6 +25,8 @@ export class AssemblerState {
   /** The values given to `Set`, by lower-case name. */
   readonly options = new Map<string, number>();
   block?: Block;
+  /** The next block reuses this one's memory, so `finish` must copy the bytes that it keeps. */
+  private closed?: Block;
   /** What `d` and `r` positions count from, outside an Area and inside one. */
   generalOrigin?: StoredPosition;
   areaOrigin?: StoredPosition;
@@ -74,6 +76,7 @@ export class AssemblerState {
   open(kind: BlockKind, opener: Statement): Block {
     this.closeForgotten();
     this.block = new Block(kind, opener);
+    if (this.closed) this.block.takeMemoryOf(this.closed);
     return this.block;
   }
 
@@ -81,6 +84,7 @@ export class AssemblerState {
     const { block, messages } = this;
     if (!block) return;
     this.block = this.areaOrigin = undefined;
+    this.closed = block;
     block.resolveReferences(messages);
     try {
       block.finish?.();

@@ -1,4 +1,4 @@
-import { type DecodedSource, decodeSource, LINE_END, type SourceText } from "../source.js";
+import { type DecodedSource, decodeSource, linesOf, type SourceText } from "../source.js";
 
 /** A source file cut into lines. */
 export interface SourceLines extends Omit<DecodedSource, "text"> {
@@ -42,12 +42,12 @@ export interface Spot {
 export const MACRO_ARGUMENT = /%([1-9]\d?)/g;
 
 /** Source copied from a web page has no-break spaces. After another high byte, A0 may be half of an Asian letter. */
-const NO_BREAK_SPACES = /(?<![\x80-\uffff])\xa0+/g;
+const NO_BREAK_SPACES = /\xa0(?<![\x80-\uffff]\xa0)\xa0*/g;
 
 export function splitLines(source: SourceText): SourceLines {
   const { text: decoded, ...flaws } = decodeSource(source);
   const text = decoded.replace(NO_BREAK_SPACES, (run) => " ".repeat(run.length));
-  const lines = text.split(LINE_END);
+  const lines = linesOf(text);
   return { path: source.path, lines, code: lines.map(withoutComment), characters: text.length, ...flaws };
 }
 

@@ -203,7 +203,7 @@ export function record<Text extends string>(form: NamedLayout<Text>, filling: Fi
     return { offset, part: typeof given === "string" ? syntax(given, form, offset) : given };
   });
   if (keys) steps.push({ offset: 0, part: keys });
-  const size = form.fields.find(({ kind }) => kind.startsWith("size"));
+  const size = form.fields.find(({ measures }) => measures === "record");
   const constants = form.fields.filter(({ name }) => name === "");
   return {
     usage: sequence(...steps.map(({ part }) => part)).usage,

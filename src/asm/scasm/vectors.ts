@@ -59,22 +59,23 @@ export function readWrittenPlane(args: Arguments): Plane {
 export function automaticPlane(args: Arguments, mode: string, indices: number[]): Plane {
   const { block } = args;
   if (indices.length < 3) args.fail("an automatic vector needs at least three points");
-  const missing = indices.slice(0, 3).find((index) => !block.points.has(index));
+  const missing = indices.find((index, corner) => corner < 3 && !block.points.has(index));
   if (missing !== undefined) {
     if (block.hasErrors) return { normal: ORIGIN, distance: 0, point: ORIGIN };
     args.fail(`point ${missing} is not defined by Points or VecPoints, and the automatic vector needs it`);
   }
-  const [point, ...others] = indices.flatMap((index) => {
-    const known = block.points.get(index);
-    return known ? [known] : [];
-  });
-  const edges = others.map((other) => subtract(other, point)).filter((edge) => !isZero(edge));
-  const second = edges.find((edge) => !isZero(cross(edges[0], edge)));
-  if (!second) return args.fail("the points lie on one line, so they give no automatic vector");
-  const unit = normalised(cross(edges[0], second));
+  const point = block.points.get(indices[0]) as Point;
+  let [firstEdge, across] = [ORIGIN, ORIGIN];
+  for (let corner = 1; corner < indices.length && isZero(across); corner++) {
+    const edge = subtract(block.points.get(indices[corner]) ?? point, point);
+    if (isZero(firstEdge)) firstEdge = edge;
+    else across = cross(firstEdge, edge);
+  }
+  if (isZero(across)) args.fail("the points lie on one line, so they give no automatic vector");
+  const unit = normalised(across);
   const distance = dot(unit, point);
   let sign = distance < 0 ? -1 : 1;
-  const side = SIDES[mode.replace(/[ai]/g, "")];
+  const side = SIDES[mode[mode[1] === "i" ? 2 : 1]];
   if (side && sign * unit[side[0]] * side[1] < 0) sign = -sign;
   if (mode.includes("i")) sign = -sign;
   return { normal: storedNormal(unit, sign), distance: Math.trunc(UNIT_LENGTH * sign * distance), point };

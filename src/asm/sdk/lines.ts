@@ -1,6 +1,6 @@
 import { LatbandError } from "../../base/diagnostic.js";
 import { LIMITS } from "../../base/limits.js";
-import { CUT_SHORT, decodeSource, LINE_END, type SourceText } from "../source.js";
+import { CUT_SHORT, decodeSource, linesOf, type SourceText } from "../source.js";
 import { FatalFault, Fault, type Token, tokenize } from "./tokens.js";
 
 /** The text of a source file. Throws a LatbandError if the file is binary. `warn` is told what is left out of it. */
@@ -8,7 +8,7 @@ export function textOfSource(source: SourceText, warn: (place: Token, message: s
   const { text, isBinary, isCutShort } = decodeSource(source);
   if (isBinary) throw new LatbandError(`${source.path} is a binary file, or UTF-16 without a byte-order mark`);
   if (isCutShort) {
-    const lines = text.split(LINE_END);
+    const lines = linesOf(text);
     const last = { file: source.path, line: lines.length, text: lines[lines.length - 1] };
     warn({ ...tokenize("$", last)[0], column: last.text.length + 1 }, CUT_SHORT);
   }
@@ -22,7 +22,7 @@ export type Lines = Iterator<Token[], void>;
 export function* linesOfText(file: string, text: string, caller?: Token): Generator<Token[], void> {
   let carried: Token[] = [];
   let commentMark: string | undefined;
-  for (const [index, line] of text.split(LINE_END).entries()) {
+  for (const [index, line] of linesOf(text).entries()) {
     if (commentMark) {
       if (line.includes(commentMark)) commentMark = undefined;
       continue;

@@ -145,6 +145,8 @@ export interface Field {
   preset?: number;
   /** An option that needs no name in source. */
   trailing: boolean;
+  /** Whether it is the length of the record alone, or of the block that the record heads. */
+  measures?: "record" | "block";
   /** Added to a length before it is stored. */
   bias: number;
 }
@@ -199,6 +201,7 @@ function parse(text: string): Parsed {
         width,
         preset: value,
         trailing: mark === "?",
+        measures: kind.startsWith("size") ? "record" : kind.startsWith("end") ? "block" : undefined,
         bias: Number(bias),
       });
       if (name) offsets[name] ??= at;

@@ -8,6 +8,12 @@ export class OutputTooLarge extends LatbandError {
   }
 }
 
+/** How many values a field of each size in bytes can hold. V8 works a power out slowly. */
+export const VALUES_IN_BYTES: readonly number[] = Array.from({ length: 9 }, (_, size) => 256 ** size);
+
+/** Clearing more memory than this would take longer than allocating a small record. */
+const MOST_REUSED_BYTES = 4096;
+
 /** Little-endian bytes that grow as they are written. */
 export class ByteWriter {
   length = 0;
@@ -22,6 +28,13 @@ export class ByteWriter {
   get view(): DataView {
     this.cachedView ??= new DataView(this.buffer.buffer);
     return this.cachedView;
+  }
+
+  /** Has an empty writer use the memory of one whose bytes are no longer needed. */
+  takeMemoryOf({ buffer, cachedView }: ByteWriter): void {
+    if (buffer.length > MOST_REUSED_BYTES) return;
+    this.buffer = buffer.fill(0);
+    this.cachedView = cachedView;
   }
 
   /** Returns the offset of the zeros, so that they can be patched. */
@@ -44,8 +57,8 @@ export class ByteWriter {
   }
 
   patch(at: number, value: number, size: number): void {
-    for (let index = 0, rest = value; index < size; index++, rest = Math.floor(rest / 256)) {
-      this.buffer[at + index] = rest;
+    for (let index = 0; index < size; index++) {
+      this.buffer[at + index] = index < 4 ? value >> (8 * index) : Math.floor(value / VALUES_IN_BYTES[index]);
     }
   }
 
@@ -63,7 +76,7 @@ export class ByteWriter {
     const at = this.zeros(size);
     writeFields(this.view, at, layout, values as Values<string>);
     for (const field of layout.fields) {
-      if (field.kind.startsWith("size")) writeField(this.view, at, field, size + field.bias);
+      if (field.measures === "record") writeField(this.view, at, field, size + field.bias);
     }
     return at;
   }
@@ -71,8 +84,8 @@ export class ByteWriter {
   /** Makes the length fields of the record at `at` take in all that has been written since. */
   close(layout: Layout, at: number): void {
     for (const field of layout.fields) {
-      if (!/^(size|end)/.test(field.kind)) continue;
-      const [length, most] = [this.length - at + field.bias, 256 ** field.width - 1];
+      if (!field.measures) continue;
+      const [length, most] = [this.length - at + field.bias, VALUES_IN_BYTES[field.width] - 1];
       if (length > most) throw new LatbandError(`a record has ${length} bytes, and the format allows at most ${most}`);
       writeField(this.view, at, field, length);
     }

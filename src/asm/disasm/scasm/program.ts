@@ -1,3 +1,4 @@
+import { countLeading } from "../../../math/arrays.js";
 import { hexText } from "../../scasm/spelling.js";
 import type { Row } from "../print.js";
 import { labelName, subjectOf } from "./label-names.js";
@@ -79,13 +80,7 @@ export class Program {
 
   /** The index of the first statement that ends after an offset. */
   private indexAt(offset: number): number {
-    let [low, high] = [0, this.statements.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.statements[middle].end <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.statements, ({ end }) => end <= offset);
   }
 
   private wordFor(from: Spelt, word: string): string {

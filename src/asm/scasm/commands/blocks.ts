@@ -1,3 +1,4 @@
+import { VALUES_IN_BYTES } from "../../../format/codec/writer.js";
 import { MISC, RECORD } from "../../../format/container/layouts.js";
 import { OBJECT_FORMS } from "../../../format/records/objects.js";
 import { StatementError } from "../../source.js";
@@ -18,7 +19,7 @@ const MARGINS = [325, -325, 273, -273];
 function rawArea(args: Arguments, state: AssemblerState, block: Block): void {
   if (!state.options.get("raw")) args.fail("Area( R ) needs Set( raw 1 ) before it");
   block.zeros(RAW_LENGTH_BYTES);
-  block.finish = () => state.rawAreas.push(block.bytes.subarray(RAW_LENGTH_BYTES));
+  block.finish = () => state.rawAreas.push(block.bytes.slice(RAW_LENGTH_BYTES));
 }
 
 function area(args: Arguments, state: AssemblerState): void {
@@ -37,7 +38,7 @@ function area(args: Arguments, state: AssemblerState): void {
   block.record(layout, { leastPower, mostPower: power, power });
   block.overwrite(layout.at.point32, () => putPosition(block, position, 4));
   block.finish = () => {
-    if (block.length >= 256 ** lengthBytes) {
+    if (block.length >= VALUES_IN_BYTES[lengthBytes]) {
       const cure = kind === "window" ? "split it" : `use type ${"69C"[Math.floor((type - 4) / 3)]}`;
       throw new StatementError(`this Area has ${block.length} bytes, too many for its type; ${cure}`);
     }
@@ -131,7 +132,7 @@ function libraryObject(args: Arguments, state: AssemblerState): void {
   const headBytes = block.length;
   block.finish = () => {
     block.patch(LIBRARY_AT.end, block.length - headBytes, 4);
-    state.library.push({ id, bytes: block.bytes });
+    state.library.push({ id, bytes: block.bytes.slice() });
   };
 }
 
@@ -143,7 +144,7 @@ function fs98LibraryObject(args: Arguments, state: AssemblerState): void {
   fs98LibraryHead.write(args, block);
   block.finish = () => {
     block.patchCount(BGL_LIBRARY_OBJECT_98.at.end, block.length, 2, "the length of this library object");
-    state.library.push({ id, bytes: block.bytes });
+    state.library.push({ id, bytes: block.bytes.slice() });
   };
 }
 

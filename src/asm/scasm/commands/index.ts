@@ -83,10 +83,10 @@ export function isCommand(name: string): boolean {
   return ANYWHERE.has(name) || homeOf(name) !== undefined || FS2004_ONLY.has(name) || UNKNOWN_LAYOUTS.test(name);
 }
 
-export function runCommand(args: Arguments): void {
-  const { state, statement } = args;
+/** Takes the command's name in lower case. */
+export function runCommand(name: string, args: Arguments): void {
+  const { state } = args;
   const { block } = state;
-  const name = statement.name.toLowerCase();
   const inside = block && INSIDE[block.kind].get(name);
   if (block) block.statementStart = block.length;
   if (inside) inside.write(args, block);

@@ -13,17 +13,22 @@ const DROPPED_BITS = { 2: [16, 16], 3: [8, 8], 4: [7, 0], 6: [-9, -16] };
 const MOST_RELATIVE_METRES = 50_000;
 const MOST_DECIMALS = 9;
 
+/** Divides by 2 to the power of `bits`, which may be negative, and rounds down. */
+function dropBits(value: number, bits: number): number {
+  return Math.floor(bits < 0 ? value * (1 << -bits) : value / (1 << bits));
+}
+
 function putLatitude(out: Output, lat: number, size: PositionSize): void {
-  out.put(Math.floor(lat / 2 ** DROPPED_BITS[size][0]), size);
+  out.put(dropBits(lat, DROPPED_BITS[size][0]), size);
 }
 
 function putLongitude(out: Output, lon: number, size: PositionSize): void {
-  out.put(Math.floor(lon / 2 ** DROPPED_BITS[size][1]), size);
+  out.put(dropBits(lon, DROPPED_BITS[size][1]), size);
 }
 
 /** The top 16 bits of a latitude, which a latband holds. */
 export function bandOf({ south, north }: Pick<StoredBox, "south" | "north">): StoredBand {
-  return { south: Math.floor(south / 2 ** DROPPED_BITS[2][0]), north: Math.floor(north / 2 ** DROPPED_BITS[2][0]) };
+  return { south: dropBits(south, DROPPED_BITS[2][0]), north: dropBits(north, DROPPED_BITS[2][0]) };
 }
 
 export function putPosition(out: Output, { lat, lon }: StoredPosition, size: PositionSize): void {
@@ -57,12 +62,12 @@ function middleOf(stored: number, dropped: number): number {
 export function latitudeText(stored: number, dropped = 0): string {
   const { lat } = degreesOf({ lat: middleOf(stored, dropped), lon: 0 });
   if (Math.abs(lat) >= 90) return lat > 0 ? "N90:00" : "S90:00";
-  return degreesAndMinutes(lat, "NS", (degrees) => Math.floor(storedLatitude(degrees) / 2 ** dropped) === stored);
+  return degreesAndMinutes(lat, "NS", (degrees) => dropBits(storedLatitude(degrees), dropped) === stored);
 }
 
 export function longitudeText(stored: number, dropped = 0): string {
   const { lon } = degreesOf({ lat: 0, lon: middleOf(stored, dropped) });
-  return degreesAndMinutes(lon, "EW", (degrees) => Math.floor(storedLongitude(degrees) / 2 ** dropped) === stored);
+  return degreesAndMinutes(lon, "EW", (degrees) => dropBits(storedLongitude(degrees), dropped) === stored);
 }
 
 /** Other compilers fill the low bits of a 48-bit position, which are worth less than a centimetre. */
