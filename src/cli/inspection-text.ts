@@ -17,7 +17,11 @@ import { labelled } from "./table.js";
 
 const MOST_NAMED = 12;
 
-const NOUNS: Record<keyof Holdings, [one: string, many?: string]> = {
+type Held = keyof Holdings | "objects" | "libraryObjects";
+
+const NOUNS: Record<Held, [one: string, many?: string]> = {
+  objects: ["object"],
+  libraryObjects: ["library object"],
   seeds: ["seed"],
   runways: ["runway"],
   helipads: ["helipad"],
@@ -40,6 +44,7 @@ const NOUNS: Record<keyof Holdings, [one: string, many?: string]> = {
   exclusions: ["exclusion"],
   exceptions: ["exception"],
 };
+const KINDS = Object.keys(NOUNS) as Held[];
 
 function list(names: readonly (string | undefined)[]): string {
   const all = [...new Set(names)].filter(Boolean);
@@ -48,15 +53,16 @@ function list(names: readonly (string | undefined)[]): string {
 }
 
 function describeHoldings(files: readonly FileReport[]): string {
-  const total = (count: (file: FileReport) => number | undefined, one: string, many?: string): string[] => {
-    const sum = files.reduce((sum, file) => sum + (count(file) ?? 0), 0);
-    return sum > 0 ? [counted(sum, one, many)] : [];
-  };
-  return [
-    ...total((file) => file.objects, "object"),
-    ...total((file) => file.libraryObjects, "library object"),
-    ...Object.entries(NOUNS).flatMap(([key, nouns]) => total((file) => file.holds[key as keyof Holdings], ...nouns)),
-  ].join(", ");
+  const totals = new Map<Held, number>();
+  const add = (kind: Held, count = 0): unknown => count > 0 && totals.set(kind, count + (totals.get(kind) ?? 0));
+  for (const { objects, libraryObjects, holds } of files) {
+    add("objects", objects);
+    add("libraryObjects", libraryObjects);
+    for (const kind of Object.keys(holds) as (keyof Holdings)[]) add(kind, holds[kind]);
+  }
+  return KINDS.filter((kind) => totals.has(kind))
+    .map((kind) => counted(totals.get(kind) ?? 0, ...NOUNS[kind]))
+    .join(", ");
 }
 
 function describePlace(box: Box | undefined): string | undefined {

@@ -71,10 +71,11 @@ export async function readContents(files: FileList, file: ListedFile): Promise<C
   const report = files.reportOn(file);
   readVariation(view, pointerOf(file, "variation"), report);
   const [objects, library] = [await objectsOf(files, file), await libraryObjectsOf(files, file)];
-  const seedSections = readSeedSections(files, file, view);
+  const { seeds, laterSections } = readSeedSections(files, file, view);
+  const { records: misc } = await finish(parsedMisc(files, file));
   const unread = file.modern
     ? (await import("./modern/unread.js")).unreadIn(file, view, file.kind === "model" ? objects : library)
-    : unreadInLegacy(file, seedSections.laterSections);
+    : unreadInLegacy(file, laterSections);
   // A layer's autogen is told with its first file.
   if (file.source === file.layer.scenery[0]) unread.push(...autogenOf(file.layer));
   return {
@@ -83,11 +84,12 @@ export async function readContents(files: FileList, file: ListedFile): Promise<C
     objects,
     library,
     stations: await stationsOf(files, file),
-    misc: { ...(await finish(parsedMisc(files, file))).records, markers: await markersOf(files, file) },
+    misc: file.modern ? { ...misc, markers: await markersOf(files, file) } : misc,
     menu: await menuOf(files, file),
     facilities: await facilitiesOf(files, file),
     dynamic: readDynamic(view, pointerOf(file, "dynamic"), report),
-    ...seedSections,
+    seeds,
+    laterSections,
     unread,
   };
 }

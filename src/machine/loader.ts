@@ -8,6 +8,7 @@ import { viewOf } from "../format/codec/units.js";
 import type { FileList, ListedFile } from "../frontend/files/file-list.js";
 import { LibraryCache } from "../frontend/objects/library.js";
 import { type LoadedTexture, refusedTexture, TextureLibrary } from "../frontend/textures/textures.js";
+import { countLeading } from "../math/arrays.js";
 import { LIBRARY_ADDRESSES, type Program } from "./vm/program.js";
 import type { LibraryCall, MaterialRequest, PendingResource, Place, Resources } from "./vm/resources.js";
 
@@ -152,13 +153,7 @@ export class Loader implements Resources {
 
   /** Counts the library objects that start at or before an address. */
   private programsUpTo(address: number): number {
-    let low = 0;
-    for (let high = this.programs.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.programs[middle].toAddress <= address) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.programs, ({ toAddress }) => toAddress <= address);
   }
 
   /** Each material keeps its texture until that of the new season has come. */

@@ -225,7 +225,9 @@ export class Simulation {
     const { batch, variables, conditions, options } = this;
     if (this.position) this.forgetWrites();
     this.setScene(0);
-    await batch.replace(units, options.ground ?? (this.position && (await this.groundAt(this.position))));
+    // A search tries the ground's height as it does any variable, so only meshes need the real one.
+    const unstated = options.everyViewer && options.geometry === false ? undefined : "scan";
+    await batch.replace(units, options.ground ?? (this.position ? await this.groundAt(this.position) : unstated));
     for (const { object } of batch.members) object.observe();
     if (options.everyViewer) {
       for (const { object, ground } of batch.members) {

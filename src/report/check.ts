@@ -67,17 +67,17 @@ export async function check(files: FileList, options: SurveyOptions = {}): Promi
   for await (const contents of survey(files, filesToRead(files), options)) {
     exclusions.add(contents);
     if (contents.file.layer.context) continue;
-    const runways: AirportRunway[][] = [];
+    const runways: AirportRunway[] = [];
     needs.addFile(contents);
     for (const routine of routinesOf(contents, reporter)) {
       code.add(routine);
       needs.addRoutine(routine);
-      if (routine.object) runways.push(runwaysAmong(files, routine.object, routine.instructions));
+      if (routine.object) runways.push(...runwaysAmong(files, routine.object, routine.instructions));
       await yieldToHost(options.signal);
     }
     code.endFile();
     await runs.add(contents, options.signal);
-    conflicts.add(contents, runways.flat());
+    conflicts.add(contents, runways);
     checkPlacement(contents, reporter);
     noteUnknownLayouts(contents, reporter);
     unread.add(contents);

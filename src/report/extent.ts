@@ -4,8 +4,8 @@ import { type LatLon, wrapDegrees } from "../geo/position.js";
 /** The smallest box round some points, across the 180th meridian if that is smaller. */
 export function extentOf(points: readonly LatLon[]): Box | undefined {
   if (points.length === 0) return undefined;
-  const lats = Float64Array.from(points, ({ lat }) => lat).sort();
-  const lons = Float64Array.from(points, ({ lon }) => wrapDegrees(lon)).sort();
+  const lats = new Float64Array(points.map(({ lat }) => lat)).sort();
+  const lons = new Float64Array(points.map(({ lon }) => wrapDegrees(lon))).sort();
   const last = points.length - 1;
   // The box leaves out the widest gap between neighbouring longitudes.
   let gap = { degrees: lons[0] + 360 - lons[last], west: lons[0], east: lons[last] };

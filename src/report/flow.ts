@@ -52,6 +52,8 @@ function shows({ code }: Instruction): boolean {
 
 /** Finds the start of each stretch that nothing leads to, but that is sound code and would draw. */
 export function unreachableDrawing(view: DataView, instructions: readonly Instruction[]): number[] {
+  if (instructions.every(({ at, length }, index) => at + length === (instructions[index + 1]?.at ?? view.byteLength)))
+    return [];
   const data = new Set(dataNamed(view, instructions).map(({ at }) => at));
   const starts: number[] = [];
   let covered = 0;

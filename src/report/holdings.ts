@@ -4,7 +4,6 @@ import type { AirportRecord } from "../format/modern/airport/parts.js";
 import type { Contents } from "../frontend/contents.js";
 import type { FileList } from "../frontend/files/file-list.js";
 import { holdsAirports } from "../frontend/files/listed-file.js";
-import { markersOf } from "../frontend/navigation/stations.js";
 
 type Counted =
   | "seeds"
@@ -38,39 +37,44 @@ export async function airportRecordsOf(files: FileList, { file, view }: Contents
   return (await import("../format/modern/airport/airports.js")).readAirports(view, files.reportOn(file));
 }
 
-export async function holdingsOf(
-  files: FileList,
+function total<T>(holders: readonly T[], list: (holder: T) => readonly unknown[]): number {
+  return holders.reduce((sum, holder) => sum + list(holder).length, 0);
+}
+
+export function holdingsOf(
   { file, seeds, stations, misc, facilities, menu, dynamic }: Contents,
   airports: readonly AirportRecord[],
   drawnRunways: number,
-): Promise<Holdings> {
+): Holdings {
   const stationCount = (wanted: string): number => stations.filter(({ kind }) => kind === wanted).length;
   const parts = airports.map((airport) => airport.parts);
   const networks = parts.flatMap((each) => each.networks);
   const counts: Record<Counted, number> = {
     seeds: seeds.length,
-    runways: file.modern ? parts.flatMap(({ runways }) => runways).length : drawnRunways,
-    helipads: parts.flatMap(({ helipads }) => helipads).length,
-    aprons: parts.flatMap(({ aprons }) => aprons).length,
-    taxiPaths: networks.flatMap(({ paths }) => paths).length,
-    parkingStands: networks.flatMap(({ stands }) => stands).length,
-    frequencies: parts.flatMap(({ frequencies }) => frequencies).length,
+    runways: file.modern ? total(parts, ({ runways }) => runways) : drawnRunways,
+    helipads: total(parts, ({ helipads }) => helipads),
+    aprons: total(parts, ({ aprons }) => aprons),
+    taxiPaths: total(networks, ({ paths }) => paths),
+    parkingStands: total(networks, ({ stands }) => stands),
+    frequencies: total(parts, ({ frequencies }) => frequencies),
     vors: stationCount("vor"),
     ils: stationCount("ils"),
     ndbs: stationCount("ndb"),
     atis: file.modern ? 0 : stationCount("com"),
-    markers: (await markersOf(files, file)).length,
+    markers: misc.markers.length,
     facilities: facilities.length,
     menuEntries: menu.length,
     landMeRunways: misc.landMe.length,
     elevatedSurfaces: misc.surfaces.length,
     flattens: misc.flattens.length,
     timeZones: misc.timeZones.length,
-    movingObjects: dynamic.flatMap(({ declarations }) => declarations).length,
+    movingObjects: total(dynamic, ({ declarations }) => declarations),
     exclusions: file.exclusions.length,
     exceptions: file.exceptions.length,
   };
-  return Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
+  const held: Holdings = {};
+  for (const name of Object.keys(counts) as Counted[]) if (counts[name] > 0) held[name] = counts[name];
+  return held;
 }
 
 export function airportNames({ facilities, misc, menu }: Contents, airports: readonly AirportRecord[]): string[] {

@@ -2,7 +2,7 @@ import { yieldToHost } from "../base/yield.js";
 import { OPCODES } from "../format/code/opcodes.js";
 import { variableName } from "../format/code/variables.js";
 import { variablesNamed } from "../format/code/walk.js";
-import type { FileKind } from "../format/container/header.js";
+import type { FileKind, SectionName } from "../format/container/header.js";
 import type { Contents } from "../frontend/contents.js";
 import type { FileList, ListedFile } from "../frontend/files/file-list.js";
 import { boundsOf } from "../frontend/files/parsed.js";
@@ -95,34 +95,38 @@ function sectionsOf({ file: { header, modern }, laterSections }: Contents): stri
   if (!header) return [...(modern?.sections ?? []), ...(modern?.unread ?? [])];
   const later = laterSections.map(({ pointer }) => pointer);
   const hasSeeds = header.seedPointers.some((pointer) => pointer !== 0 && !later.includes(pointer));
-  const named = Object.entries(header.pointers).flatMap(([name, pointer]) => (pointer ? [name] : []));
+  const named = (Object.keys(header.pointers) as SectionName[]).filter((name) => header.pointers[name]);
   return [...new Set([...(hasSeeds ? ["seeds"] : []), ...named, ...laterSections.map(({ name }) => name)])];
 }
 
 function pointsOf(contents: Contents): LatLon[] {
   const { file, misc, menu, facilities, dynamic } = contents;
-  return [
-    ...placedItems(contents).flatMap(({ items }) => items),
-    ...menu,
-    ...facilities.flatMap((facility) => facilityPosition(facility) ?? []),
-    ...misc.landMe.flatMap(({ ends }) => ends),
-    ...misc.flattens.flatMap(({ corners }) => corners),
-    ...[...dynamic, ...file.exclusions].map(({ box }) => boxCentre(box)),
-  ];
+  const points: LatLon[] = [...menu];
+  for (const { items } of placedItems(contents)) for (const item of items) points.push(item);
+  for (const position of facilities.map(facilityPosition)) if (position) points.push(position);
+  for (const { ends } of misc.landMe) points.push(...ends);
+  for (const { corners } of misc.flattens) points.push(...corners);
+  for (const { box } of [...dynamic, ...file.exclusions]) points.push(boxCentre(box));
+  return points;
 }
 
 function bareReport(file: ListedFile): FileReport {
   const { path, layer, kind, why } = file;
-  const lists = { airports: [], variables: [], textures: [], libraryCalls: [], missing: [] };
-  const counts = { sections: [], objects: 0, libraryObjects: 0, holds: {} };
   return {
     file: path,
     layer: layer.title,
     kind,
     why,
     bounds: kind === "model" ? undefined : boundsOf(file),
-    ...counts,
-    ...lists,
+    sections: [],
+    objects: 0,
+    libraryObjects: 0,
+    holds: {},
+    airports: [],
+    variables: [],
+    textures: [],
+    libraryCalls: [],
+    missing: [],
   };
 }
 
@@ -136,7 +140,7 @@ async function describe(files: FileList, contents: Contents, use: CodeUse): Prom
     sections: sectionsOf(contents),
     objects: contents.objects.length,
     libraryObjects: contents.library.length,
-    holds: await holdingsOf(files, contents, airports, use.runways),
+    holds: holdingsOf(contents, airports, use.runways),
     airports: airportNames(contents, airports),
     // A model's addresses count from its own block of parameters.
     variables: addresses.map(
@@ -164,7 +168,7 @@ export async function inspect(files: FileList, options: SurveyOptions = {}): Pro
       if (!file.why) needs.addRoutine(routine);
       await yieldToHost(options.signal);
     }
-    reports.set(file, { ...bareReport(file), ...(await describe(files, contents, use)) });
+    Object.assign(reports.get(file) as FileReport, await describe(files, contents, use));
   }
   const [textures, objects] = [needs.resolveTextures(), await needs.resolveLibraryObjects()];
   const lowerCase = (need: Need): Need => ({ ...need, name: need.name.toLowerCase() });

@@ -29,8 +29,8 @@ const HALF_EQUATOR_METRES = 180 * EQUATOR_METRES_PER_DEGREE;
 const SLACK_METRES = 1000;
 
 export function placedItems({ objects, stations, misc, seeds }: Contents): Group[] {
-  const placed = objects.filter(({ model }) => !model).map(({ at, offset, band }) => ({ ...at, offset, band }));
-  const surfaces = misc.surfaces.map(({ box, offset, band }) => ({ ...boxCentre(box), offset, band }));
+  const placed = objects.filter(({ model }) => !model).map(({ at, offset, band }) => ({ offset, band, ...at }));
+  const surfaces = misc.surfaces.map(({ box, offset, band }) => ({ offset, band, ...boxCentre(box) }));
   return [
     { noun: "object", searchMetres: OUTER_METRES, items: placed },
     { noun: "station", searchMetres: STATION_SEARCH_METRES, items: stations },

@@ -32,7 +32,10 @@ export type Stretch = Pick<Routine, "codeOffset" | "at" | "object" | "libraryId"
 /** Lists each piece of a file's bytecode once, in order, however many directory entries or lists share it. */
 export function stretchesOf({ file, view, objects, library, misc }: Contents): Stretch[] {
   const all: Stretch[] = [
-    ...objects.map((object) => ({ ...object, at: object.model ? undefined : object.at, object })),
+    ...objects.map((object) => {
+      const { codeOffset, end, code, model, at } = object;
+      return { codeOffset, end, code, at: model ? undefined : at, object };
+    }),
     ...library.map(({ codeOffset, end, code, id }) => ({ codeOffset, end, code, libraryId: id })),
     ...misc.surfaces.map(({ codeOffset, end, box }) => {
       return {
@@ -63,7 +66,7 @@ export function* routinesOf(contents: Contents, reporter: Reporter): Generator<R
       damaged = true;
       report(...fault);
     });
-    const named = { textures: texturesNamed(code, instructions), calls: libraryIdsNamed(code, instructions) };
-    yield { file, view: code, codeOffset, at, object, libraryId, instructions, ...named, damaged, report };
+    const [textures, calls] = [texturesNamed(code, instructions), libraryIdsNamed(code, instructions)];
+    yield { file, view: code, codeOffset, at, object, libraryId, instructions, textures, calls, damaged, report };
   }
 }

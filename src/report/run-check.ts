@@ -1,4 +1,5 @@
 // Finds the faults that only running the code shows.
+
 import { DEFAULT_CONDITIONS, TIMES } from "../base/conditions.js";
 import { type Diagnostic, Diagnostics } from "../base/diagnostic.js";
 import { groupedBy } from "../base/groups.js";
@@ -8,10 +9,11 @@ import type { FileList } from "../frontend/files/file-list.js";
 import { holdsOnlyLibraries } from "../frontend/objects/library.js";
 import { boxCentre } from "../geo/box.js";
 import { type CodeUnit, Simulation, Tally, Traffic } from "../machine/index.js";
+import { countLeading } from "../math/arrays.js";
 import type { Finding } from "./findings.js";
 import { type Stretch, stretchesOf } from "./routines.js";
 
-const MOST_AT_ONCE = 500;
+const MOST_AT_ONCE = 50;
 const TRAFFIC_SECONDS = 3600;
 
 /** One of these stands for all of a file's that have the same message. */
@@ -22,13 +24,8 @@ const ONCE_IN_ROUTINE = ["endless-loop", "endless-recursion", "object-too-large"
 const NEED_CALLER = ["undefined-point", "bad-operand"];
 
 function stretchAt(stretches: readonly Stretch[], offset: number): Stretch | undefined {
-  let low = 0;
-  for (let high = stretches.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (stretches[middle].codeOffset <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return stretches[low - 1]?.end > offset ? stretches[low - 1] : undefined;
+  const stretch = stretches[countLeading(stretches, ({ codeOffset }) => codeOffset <= offset) - 1];
+  return stretch?.end > offset ? stretch : undefined;
 }
 
 function byFile(diagnostics: readonly Diagnostic[]): Map<string, Diagnostic[]> {

@@ -57,6 +57,11 @@ describe("code", () => {
     ["recursion with a way out", [ifUnset(20), set, call(-16), RETURN], []],
     ["recursion through a shadow", [words(2), words(0x3f, -2), RETURN], [["endless-recursion", 2]]],
     ["an undefined point that only the night meets", [ifDay(12), RETURN, words(0x80, 7)], [["undefined-point", 12]]],
+    [
+      "an undefined point that only high ground meets",
+      [words(0x24, 12, 0x351, -100, 100), RETURN, words(0x80, 7)],
+      [["undefined-point", 12]],
+    ],
     ["a subroutine above its two callers", [jump(6), RETURN, call(-2), call(-6)], []],
     ["an ADDCAT in the list's own pass", [addcat(10), jump(6), RETURN], []],
     [

@@ -18,10 +18,12 @@ interface DataBlock {
 }
 
 const JUMPS = OPCODES.map(({ head }) => head.fields.filter(({ kind }) => kind === "jump16" || kind === "jump32"));
+const NO_JUMPS: readonly number[] = [];
 const VARIABLES = OPCODES.map(({ head }) => head.fields.filter(({ kind }) => kind === "variable"));
 
 /** The distance to each place where the instruction may send execution, other than the next instruction. */
-export function jumpOffsets(view: DataView, { at, code, length }: Instruction): number[] {
+export function jumpOffsets(view: DataView, { at, code, length }: Instruction): readonly number[] {
+  if (JUMPS[code].length === 0) return NO_JUMPS;
   const offsets = JUMPS[code].map((field) => readField(view, at, field));
   if (code !== Op.CASE) return offsets;
   for (let entry = Head.CASE.size; entry < length; entry += Item.CASE.size)
@@ -54,13 +56,18 @@ function decode(view: DataView, at: number, end: number, report: Report): Instru
 /** The instructions that any branch, queue entry or call can reach from `start`, in address order. */
 export function walkCode(view: DataView, start: number, end: number, report: Report): Instruction[] {
   const found: Instruction[] = [];
-  const seen = new Set<number>();
+  // Most code only runs forward. Until it goes back, no place is met twice and those found are in order.
+  const visited: number[] = [];
+  let seen: Set<number> | undefined;
   const pending = [start];
   // Real instructions do not overlap. Without a budget, long ones that do would take quadratic time.
   let bytesLeft = 4 * (end - start);
   for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
-    if (at >= end || seen.has(at)) continue;
-    seen.add(at);
+    if (at >= end) continue;
+    if (visited.length > 0 && at <= visited[visited.length - 1]) seen ??= new Set(visited);
+    if (seen?.has(at)) continue;
+    if (seen) seen.add(at);
+    else visited.push(at);
     const instruction = decode(view, at, end, report);
     if (!instruction) continue;
     bytesLeft -= instruction.length;
@@ -89,7 +96,7 @@ export function walkCode(view: DataView, start: number, end: number, report: Rep
     }
     if (!final) pending.push(at + instruction.length);
   }
-  return found.sort((a, b) => a.at - b.at);
+  return seen ? found.sort((a, b) => a.at - b.at) : found;
 }
 
 /** Whether a variable base is the distance to a block, rather than one of the three special values. */
@@ -138,11 +145,11 @@ function filesAt(view: DataView, { at, code }: Instruction): string[] {
 
 /** Texture and palette files, as often as they are named. */
 export function texturesNamed(view: DataView, instructions: readonly Instruction[]): Named<string>[] {
-  return instructions.flatMap((instruction) =>
-    filesAt(view, instruction)
-      .filter(Boolean)
-      .map((name) => ({ at: instruction.at, name })),
-  );
+  const named: Named<string>[] = [];
+  for (const instruction of instructions) {
+    for (const name of filesAt(view, instruction)) if (name) named.push({ at: instruction.at, name });
+  }
+  return named;
 }
 
 export function libraryIdsNamed(view: DataView, instructions: readonly Instruction[]): Named<string>[] {

@@ -37,7 +37,8 @@ export function readPoint24(view: DataView, at: number): LatLon {
 
 /** A `place24` group, whose altitude is in whole metres above sea level. */
 export function readPosition24(view: DataView, at: number): Position {
-  return { ...readPoint24(view, at), altitudeMetres: view.getInt16(at + PLACE24.alt, true) };
+  const { lat, lon } = readPoint24(view, at);
+  return { lat, lon, altitudeMetres: view.getInt16(at + PLACE24.alt, true) };
 }
 
 export function readBox24(view: DataView, at: number): Box {

@@ -1,6 +1,7 @@
 // The world's towns of over 5,000 people, by which places are named and found.
 
 import { distanceMetres, type LatLon, METRES_PER_DEGREE_NORTH } from "../../geo/position.js";
+import { countLeading } from "../../math/arrays.js";
 import { type ReadBaseWorld, readJson } from "./tiles.js";
 
 export interface Town extends LatLon {
@@ -40,6 +41,7 @@ function folded(text: string): string {
 
 export class Towns {
   private readonly lats: number[] = [];
+  private readonly greatestRadius: number;
   private readonly countryNames = new Intl.DisplayNames("en", { type: "region" });
   private foldedNames: string[] | undefined;
 
@@ -49,6 +51,7 @@ export class Towns {
       north += change;
       this.lats.push(north / 100);
     }
+    this.greatestRadius = townRadiusMetres(1000 * stored.thousands.reduce((a, b) => Math.max(a, b), 0));
   }
 
   static async read(read: ReadBaseWorld): Promise<Towns> {
@@ -59,11 +62,15 @@ export class Towns {
   nearest(at: LatLon): Town {
     const { lats, stored } = this;
     let [best, least] = [0, Number.POSITIVE_INFINITY];
-    for (let i = 0; i < lats.length; i++) {
-      const radius = townRadiusMetres(1000 * stored.thousands[i]);
-      if (Math.abs(lats[i] - at.lat) * METRES_PER_DEGREE_NORTH - radius >= least) continue;
-      const metres = distanceMetres(at, { lat: lats[i], lon: stored.east[i] / 100 }) - radius;
-      if (metres < least) [best, least] = [i, metres];
+    // The search goes north and then south from the place's latitude, until no town further on could be nearer.
+    const start = countLeading(lats, (lat) => lat < at.lat) - 1;
+    for (const step of [1, -1]) {
+      for (let i = start + Math.max(step, 0); i >= 0 && i < lats.length; i += step) {
+        if (Math.abs(lats[i] - at.lat) * METRES_PER_DEGREE_NORTH - this.greatestRadius >= least) break;
+        const radius = townRadiusMetres(1000 * stored.thousands[i]);
+        const metres = distanceMetres(at, { lat: lats[i], lon: stored.east[i] / 100 }) - radius;
+        if (metres < least) [best, least] = [i, metres];
+      }
     }
     return this.town(best);
   }

@@ -33,7 +33,8 @@ const OBJECTS_PER_STEP = 1000;
 /** Walking this much code costs about as much as looking at one header. */
 const CODE_BYTES_PER_OBJECT = 8;
 
-const knownClues = new WeakMap<ObjectHeader, HeightClue>();
+/** For each file in memory, by the offset of the object. */
+const knownClues = new WeakMap<Uint8Array, Map<number, HeightClue>>();
 let fields: typeof import("../modern/airport/field.js") | undefined;
 
 /** Faults in the code are reported when it runs. */
@@ -64,7 +65,7 @@ function clueOf(view: DataView, object: ObjectHeader): HeightClue {
 export function* visitObjects(
   { files, opened }: Survey,
   box: Box,
-  visit: (object: ObjectHeader, bytes: Uint8Array) => number,
+  visit: (object: ObjectHeader, bytes: Uint8Array, view: DataView) => number,
 ): Steps<void> {
   const scanned = yield* filterFiles(files, (file) => mayHold(file, "objects", box));
   let work = 0;
@@ -72,8 +73,9 @@ export function* visitObjects(
     opened.add(file);
     yield* readAhead(files, scanned, index);
     const { bytes, records } = yield* parsedObjects(files, file);
+    const view = viewOf(bytes);
     for (const object of records) {
-      work += 1 + (boxContains(box, object.at) ? visit(object, bytes) / CODE_BYTES_PER_OBJECT : 0);
+      work += 1 + (boxContains(box, object.at) ? visit(object, bytes, view) / CODE_BYTES_PER_OBJECT : 0);
       if (work < OBJECTS_PER_STEP) continue;
       work = 0;
       yield;
@@ -83,14 +85,16 @@ export function* visitObjects(
 
 export function* heightCluesIn(survey: Survey, box: Box): Steps<HeightClue[]> {
   const clues: HeightClue[] = [];
-  yield* visitObjects(survey, box, (object, bytes) => {
+  yield* visitObjects(survey, box, (object, bytes, view) => {
     // A modern airport gives its height as a flatten, and the objects round it stand on whatever ground there is.
     if (object.translation) return 0;
-    const known = knownClues.get(object);
-    const clue = known ?? clueOf(viewOf(bytes), object);
+    const ofFile = knownClues.get(bytes) ?? new Map<number, HeightClue>();
+    if (ofFile.size === 0) knownClues.set(bytes, ofFile);
+    const known = ofFile.get(object.offset);
+    const clue = known ?? clueOf(view, object);
     clues.push(clue);
     if (known) return 0;
-    knownClues.set(object, clue);
+    ofFile.set(object.offset, clue);
     return object.end - object.offset;
   });
   return clues;

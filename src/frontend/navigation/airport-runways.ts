@@ -166,11 +166,11 @@ function stripOf(drawn: Runway, file: string, offset: number): DrawnStrip {
 }
 
 function stripsAmong(files: FileList, object: SceneryObject, instructions: readonly Instruction[]): DrawnStrip[] {
-  if (whyExcluded(files, object)) return [];
+  const runways = instructions.filter((instruction) => OPCODES[instruction.code]?.draws === "runway");
+  if (runways.length === 0 || whyExcluded(files, object)) return [];
   const { code, codeOffset, file } = object;
   const view = viewOf(code);
-  return instructions
-    .filter((instruction) => OPCODES[instruction.code]?.draws === "runway")
+  return runways
     .map(({ at }) => stripOf(readRunway(view, at), file.path, offsetInFile(file, codeOffset, at)))
     .filter(({ runway }) => runway.lengthFeet > 0);
 }

@@ -16,7 +16,7 @@ export type RadioSection = (typeof RADIO_SECTIONS)[number];
 export const SECTION_OF_KIND = { vor: "nav", ils: "nav", ndb: "ndb", com: "com" } as const;
 
 function inFile(stations: readonly (NavStation | Ndb | ComStation)[], { path }: ListedFile): Station[] {
-  return stations.map((station) => ({ ...station, file: path }));
+  return stations.map((station) => Object.assign(station, { file: path }));
 }
 
 const PARSED = {
@@ -43,7 +43,11 @@ export async function markersOf(files: FileList, file: ListedFile): Promise<Mark
 
 /** All of a file's VORs, ILSs, NDBs and COM stations, wherever they are. */
 export async function stationsOf(files: FileList, file: ListedFile): Promise<Station[]> {
-  return (await Promise.all(RADIO_SECTIONS.map((section) => stationsIn(files, file, section)))).flat();
+  let stations: Station[] = [];
+  for (const section of RADIO_SECTIONS) {
+    if (hasSection(file, section)) stations = stations.concat(await stationsIn(files, file, section));
+  }
+  return stations;
 }
 
 /** No exclusion removes a station of FS2004 or later. */

@@ -10,7 +10,7 @@ export type { LibraryObject };
 export async function libraryObjectsOf(files: FileList, file: ListedFile): Promise<LibraryObject[]> {
   if (!hasSection(file, "library")) return [];
   const { bytes, entries } = await parsedLibrary(files, file);
-  return entries.map((entry) => ({ ...entry, file, code: codeOf(entry, bytes) }));
+  return entries.map((entry) => ({ file, code: codeOf(entry, bytes), ...entry }));
 }
 
 /** Loads each library object on its first call, into memory of its own. */

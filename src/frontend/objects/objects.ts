@@ -28,7 +28,7 @@ export async function objectsOf(files: FileList, file: ListedFile): Promise<Scen
   const model = file.kind === "model";
   if (!model && !hasSection(file, "objects")) return [];
   const { bytes, records } = await finish(parsedObjects(files, file));
-  return records.map((header) => ({ ...header, file, code: codeOf(header, bytes), model }));
+  return records.map((header) => ({ file, code: codeOf(header, bytes), model, ...header }));
 }
 
 function rangeMessage({ at, range, leastRange }: SceneryObject, viewer: LatLon): string {

@@ -31,7 +31,7 @@ export class Tally implements Drawing {
   startRun(object: SceneObject): void {
     if (object !== this.object) {
       this.vertices = 0;
-      this.shapes.clear();
+      if (this.shapes.size > 0) this.shapes.clear();
     }
     this.object = object;
     this.highestBias = 0;

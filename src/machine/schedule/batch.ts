@@ -56,14 +56,14 @@ export class Batch {
     return ground;
   }
 
-  /** Frees the members, and takes these in their place. Without a `ground`, it is scanned under each. */
-  async replace(units: readonly CodeUnit[], ground: Ground | undefined): Promise<void> {
+  /** Frees the members, and takes these in their place. The ground is that given, or is scanned under each, or is none. */
+  async replace(units: readonly CodeUnit[], ground: Ground | "scan" | undefined): Promise<void> {
     for (const { object } of this.members) this.scheduler.release(object);
     this.members = [];
     for (const unit of units) {
       const model = unit.model && unit.file ? await this.files.load(unit.file) : undefined;
       const object = model ? standOnGround(objectOf(unit, model), this.scheduler) : objectOf(unit);
-      this.members.push({ object, ground: unit.at && (ground ?? (await this.groundAt(unit.at))) });
+      this.members.push({ object, ground: unit.at && (ground === "scan" ? await this.groundAt(unit.at) : ground) });
     }
   }
 }

@@ -1,3 +1,4 @@
+import { countLeading } from "../../math/arrays.js";
 import { CATEGORY_COUNT, Queue } from "./queues.js";
 
 /** Ranks of objects lie below this. */
@@ -24,13 +25,6 @@ export class Timeline {
   /** The last value written before a moment or, failing that, in the frame before. Undefined if nothing writes it. */
   valueAt(address: number, moment: number): number | undefined {
     const writes = this.writes.get(address);
-    if (!writes) return undefined;
-    let low = 0;
-    for (let high = writes.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (writes[middle].moment < moment) low = middle + 1;
-      else high = middle;
-    }
-    return writes.at(low - 1)?.value;
+    return writes?.at(countLeading(writes, (write) => write.moment < moment) - 1)?.value;
   }
 }
