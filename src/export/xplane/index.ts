@@ -84,7 +84,7 @@ class Package {
     if (model.lights.length === 0) return;
     const [sine, cosine] = [Math.sin(pose.heading * RADIANS_PER_DEGREE), Math.cos(pose.heading * RADIANS_PER_DEGREE)];
     for (const { mesh: light, x, y, z } of model.lights) {
-      const at = { ...offsetBy(pose, cosine * x - sine * z, -sine * x - cosine * z), heading: 0 };
+      const at = { heading: 0, ...offsetBy(pose, cosine * x - sine * z, -sine * x - cosine * z) };
       const height = LIGHT_STEP_METRES * Math.max(1, Math.round((pose.height + y) / LIGHT_STEP_METRES));
       this.placeModel(
         this.modelOf(light, () => "light"),

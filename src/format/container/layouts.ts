@@ -1,6 +1,6 @@
 // Every record of the container, by the name of the SDK's macro for it. codec/layout.ts explains the notation.
 
-import { layouts } from "../codec/layout.js";
+import { layout, layouts } from "../codec/layout.js";
 
 const STATION = "range:u8 variation:angle16 flags:hex8 :place24 course:angle16 ident:spaced*5 name:spaced*24";
 const GLIDE_SLOPE = "slopeLat:lat24 slopeLon:lon24 slopeAlt:s16 slope:u16";
@@ -48,6 +48,9 @@ export const MISC = layouts({
   FLATTEN: "u16=0xe6 end:end32 u16=5 n:u16 altitude:s32",
   MISC_POLYGON: "u16=0xe6 end:end32 kind:u16",
 });
+
+/** The start of each item in a MISC_POLYGON. */
+export const POLYGON_ITEM = layout("kind:u16 corners:u16");
 
 export const EXCLUSIONS = layouts({
   EXCLUSION: "u8=3 mask:hex16 :box32",

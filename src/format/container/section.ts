@@ -21,6 +21,9 @@ export interface Latband {
   list: number;
 }
 
+/** Models and modern files have no latbands. */
+export const EVERY_LATITUDE: Latband = { offset: 0, south: -90, north: 90, list: 0 };
+
 /** The SDK calls the north limit exclusive, but real files have bands whose limits are equal. */
 export function bandMeets(band: Latband, search: Box): boolean {
   return band.south < search.north && band.north >= search.south;

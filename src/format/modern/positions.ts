@@ -13,8 +13,6 @@ const DEGREES_PER_LAT = 180 / 2 ** 29;
 const { at: AT } = layout(POS);
 
 export const WHOLE_WORLD: Box = { north: 90, south: -90, east: 180, west: -180 };
-/** A modern file has no latbands. */
-export const EVERY_LATITUDE = { offset: 0, south: -90, north: 90, list: 0 };
 
 export function pointOf({ lon, lat }: Values<typeof LL>): LatLon {
   return { lat: 90 - lat * DEGREES_PER_LAT, lon: wrapDegrees(lon * DEGREES_PER_LON - 180) };

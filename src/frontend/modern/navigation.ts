@@ -1,8 +1,8 @@
 // The stations of a modern file. It is loaded only when such a file is met.
 
 import { finish } from "../../base/steps.js";
+import { EVERY_LATITUDE } from "../../format/container/section.js";
 import { readModernMarkers, readModernNavStations, readModernNdbs } from "../../format/modern/navigation/navaids.js";
-import { EVERY_LATITUDE } from "../../format/modern/positions.js";
 import type { ComStation } from "../../format/records/com.js";
 import { METRES_PER_NAUTICAL_MILE } from "../../geo/wording.js";
 import type { FileList, ListedFile } from "../files/file-list.js";

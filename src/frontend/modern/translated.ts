@@ -1,7 +1,7 @@
 // What is not code becomes code here, as seeds do in the SDK. Nothing after the front end knows a file's era.
 
 import { LatbandError, type Report } from "../../base/diagnostic.js";
-import { EVERY_LATITUDE } from "../../format/modern/positions.js";
+import { EVERY_LATITUDE } from "../../format/container/section.js";
 import type { ObjectHeader, Translation } from "../../format/records/objects.js";
 import type { LatLon } from "../../geo/position.js";
 

@@ -2,14 +2,16 @@ import type { Report } from "../../base/diagnostic.js";
 import { type Steps, wait } from "../../base/steps.js";
 import { viewOf } from "../../format/codec/units.js";
 import { readModel } from "../../format/container/model.js";
+import { EVERY_LATITUDE } from "../../format/container/section.js";
 import { type ObjectHeader, readObjects } from "../../format/records/objects.js";
 import type { FileList, ListedFile } from "../files/file-list.js";
 import { cachedListParser, type Parsed, placeOfModel, pointerOf } from "../files/parsed.js";
 
 function modelAsObject(view: DataView, file: ListedFile, report: Report): ObjectHeader[] {
   const chunk = readModel(view, report);
-  const band = { offset: 0, south: -90, north: 90, list: 0 };
-  return chunk ? [{ ...chunk, at: placeOfModel(file), kind: "near-far", range: 255, leastRange: 0, band }] : [];
+  return chunk
+    ? [{ ...chunk, at: placeOfModel(file), kind: "near-far", range: 255, leastRange: 0, band: EVERY_LATITUDE }]
+    : [];
 }
 
 const parsedLegacyObjects = cachedListParser((view, file, report) =>

@@ -3,7 +3,7 @@
 import { channelMegahertz, NAV_CHANNELS } from "../../../format/codec/frequencies.js";
 import { type Layout, tagOf } from "../../../format/codec/layout.js";
 import { FIRST_SEED_LEVEL, type Header } from "../../../format/container/header.js";
-import { EXCLUSIONS, MISC, NAV, RECORD } from "../../../format/container/layouts.js";
+import { EXCLUSIONS, MISC, NAV, POLYGON_ITEM, RECORD } from "../../../format/container/layouts.js";
 import { type Latband, Section, sizesOf } from "../../../format/container/section.js";
 import { readMisc } from "../../../format/records/misc.js";
 import { holdsSeeds, readSeeds } from "../../../format/records/seeds.js";
@@ -148,8 +148,8 @@ function* polygonRows(speller: Speller, offset: number): Generator<Row, void> {
   yield { at: offset, text: "Area16N" };
   speller.open("Area16N");
   let at = offset + MISC.MISC_POLYGON.at.kind;
-  while (at + 4 <= end) {
-    const [kind, corners] = [view.getUint16(at, true), view.getUint16(at + 2, true)];
+  while (at + POLYGON_ITEM.size <= end) {
+    const { kind, corners } = POLYGON_ITEM.read(view, at);
     const [head, corner] = POLYGON_SIZES[kind] ?? [end - at, 0];
     const spelt = speller.inside(kind, at, Math.min(end, at + head + corner * corners));
     if (!spelt) break;

@@ -4,13 +4,14 @@ import type { Report } from "../../../base/diagnostic.js";
 import { compassDegrees, type Position } from "../../../geo/position.js";
 import { METRES_PER_NAUTICAL_MILE } from "../../../geo/wording.js";
 import { layouts } from "../../codec/layout.js";
+import { EVERY_LATITUDE } from "../../container/section.js";
 import type { Marker } from "../../records/misc.js";
 import type { NavStation, Ndb, Transmitter } from "../../records/navaids.js";
 import { nameAmong } from "../airport/airports.js";
 import { endName, identOf, textOfCode, variationOf } from "../airport/codes.js";
 import { areSound, isNear, passOver } from "../airport/reading.js";
 import { HEAD, type ModernRecord, readRecord, recordsOf, subRecordsOf, subsectionsOf } from "../container.js";
-import { EVERY_LATITUDE, POS, positionOf } from "../positions.js";
+import { POS, positionOf } from "../positions.js";
 
 const STATION = "range:f32 variation:f32 ident:u32 owner:u32";
 
