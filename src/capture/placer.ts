@@ -9,13 +9,13 @@ import { MeshConverter } from "./mesh/mesh-converter.js";
 import type { Part } from "./mesh/parts.js";
 import { pavementOf } from "./mesh/pavement.js";
 import type { Notes } from "./notes.js";
-import type { CapturedObject, PlacedPart, Placement } from "./scene.js";
+import type { CapturedObject, PlacedPart, Placement, Pose } from "./scene.js";
 import { type FileUnit, isPlaced } from "./units.js";
 
 /** Undraped ground has its levels this far apart, or closer if the top one would pass the greatest height. */
 const LEVEL_METRES = 0.05;
 const HIGHEST_LEVEL_METRES = 0.4;
-/** The levels of ground are this far apart within an entry that is one mesh and cannot be draped. */
+/** The levels of ground are this far apart where it cannot be draped: on a lid, or in an entry that is one mesh. */
 const ENTRY_LEVEL_METRES = 0.02;
 /** Entries are drawn at latitude 0, longitude 0. One that lands further off than this has set its own position. */
 const OWN_PLACE_METRES = 50_000;
@@ -24,6 +24,10 @@ const OWN_PLACE_METRES = 50_000;
 function rangeOf(unit: FileUnit, { frame }: Part): number | undefined {
   if (!isPlaced(unit)) return undefined;
   return Math.min(frame.rangeMetres || Infinity, 1000 * (unit.range <= 100 ? unit.range + 1 : 100));
+}
+
+function liesOnGround({ queue, lidMetres }: Part): boolean {
+  return queue !== undefined && lidMetres === 0;
 }
 
 function describePart({ unit, ground }: ObjectRun<FileUnit>, part: Part): Omit<Placement, "mesh"> {
@@ -37,7 +41,7 @@ function describePart({ unit, ground }: ObjectRun<FileUnit>, part: Part): Omit<P
     libraryId,
     libraryTitle: part.pieces[0].libraryTitle,
     sprite: frame.isSprite ? (frame.orientation === Orientation.heading ? "heading" : "heading and pitch") : undefined,
-    category: queue !== undefined && queue < CATEGORY_COUNT ? queue : undefined,
+    category: queue !== undefined && liesOnGround(part) && queue < CATEGORY_COUNT ? queue : undefined,
   };
 }
 
@@ -69,7 +73,7 @@ export class Placer {
     if (isNative && carries.nativeRunways) notes.assume("runway", unit, carries.nativeRunways.note);
     for (const [rank, part] of parts.entries()) {
       const placement = { source, rank, ...describePart(run, part) };
-      if (part.queue !== undefined) {
+      if (liesOnGround(part)) {
         const group = converter.decalsOf(part, part.pose, nativeOf);
         group.isAirport = isPlaced(unit) && unit.translation?.airportPart !== undefined;
         if (group.decals.length === 0) continue;
@@ -82,7 +86,7 @@ export class Placer {
         const reason = "objects placed by altitude keep their height above the scenery's ground, which lies there";
         notes.assume("ground-height", unit, reason, `${placement.groundMetres.toFixed(0)} m above sea level`);
       }
-      converter.addPart(part, part.pose);
+      this.addStanding(part, part.pose);
       const mesh = converter.builder.finish();
       if (mesh) placements.push({ mesh, ...placement });
     }
@@ -117,6 +121,18 @@ export class Placer {
     }
   }
 
+  /** Adds a part that is not ground to the mesh being built. What is painted on a lid is stacked there. */
+  private addStanding(part: Part, pose: Pose): void {
+    const { converter } = this;
+    if (part.lidMetres === 0) {
+      converter.addPart(part, pose);
+      return;
+    }
+    const group = converter.decalsOf(part, pose);
+    converter.ground.stackApart([group]);
+    converter.ground.copy(group.decals, converter.builder, (level) => part.lidMetres + ENTRY_LEVEL_METRES * level);
+  }
+
   /** Makes one mesh of all the parts of an entry or a model. It is draped only if every part lies on the ground. */
   private placeWhole(parts: readonly Part[], { source, placements }: CapturedObject): boolean {
     const { converter } = this;
@@ -124,12 +140,12 @@ export class Placer {
     const zero = { lat: 0, lon: 0, height: 0, heading: 0 };
     const first = parts[0]?.pose ?? zero;
     const pose = distanceMetres(zero, first) > OWN_PLACE_METRES ? { ...zero, lat: first.lat, lon: first.lon } : zero;
-    const groups = parts.filter(({ queue }) => queue !== undefined).map((part) => converter.decalsOf(part, pose));
+    const groups = parts.filter(liesOnGround).map((part) => converter.decalsOf(part, pose));
     const draping = groups.length === parts.length ? this.carries.draping : undefined;
     const step = draping ? 0 : ENTRY_LEVEL_METRES;
     ground.stackApart(groups, draping);
     for (const { decals } of groups) ground.copy(decals, builder, (level) => step * (level + 1));
-    for (const part of parts) if (part.queue === undefined) converter.addPart(part, pose);
+    for (const part of parts) if (!liesOnGround(part)) this.addStanding(part, pose);
     const mesh = builder.finish();
     if (mesh) placements.push({ mesh, source, rank: 0, pose, groundMetres: 0, draped: draping !== undefined });
     return mesh !== undefined;

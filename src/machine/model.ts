@@ -5,7 +5,7 @@ import type { SceneObject } from "./vm/scene-object.js";
 /** A model's origin is its centre of gravity. This draws it once, with no eye, and returns it lifted onto its wheels. */
 export function standOnGround(model: SceneObject, scheduler: FrameScheduler): SceneObject {
   // A scenery model of FS2004 or later has its origin on the ground already, and may have foundations below it.
-  if (model.program.file?.modern) return model;
+  if (!model.isAircraft) return model;
   const { inputs } = scheduler;
   const { viewer } = inputs;
   inputs.viewer = undefined;

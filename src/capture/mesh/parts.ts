@@ -13,6 +13,8 @@ export interface Part {
   libraryId: string | undefined;
   /** Only a part that lies on the ground has this: its category, or a Queue. */
   queue: number | undefined;
+  /** The top of a kerb is painted like the ground, but lies on its walls, this many metres up. Otherwise it is 0. */
+  lidMetres: number;
   pieces: DrawnPiece[];
 }
 
@@ -49,6 +51,17 @@ function isMiddleOfStrip(piece: DrawnPiece, next: DrawnPiece | undefined): boole
   return piece.kind === "lines" && isStrip(piece) && next?.kind === "surface" && next.address === piece.address;
 }
 
+function centimetres(metres: number): number {
+  return Math.round(100 * metres);
+}
+
+/** The heights, in centimetres, up to which the faces that are not level reach. */
+function wallTops(pieces: readonly DrawnPiece[]): Set<number> {
+  const rises = ({ least, greatest }: DrawnPiece): boolean => centimetres(least[1]) < centimetres(greatest[1]);
+  const walls = pieces.filter((piece) => piece.kind === "surface" && !piece.painted && rises(piece));
+  return new Set(walls.map(({ greatest }) => centimetres(greatest[1])));
+}
+
 function poseOf({ lat, lon, height, matrix, isSprite }: PieceSpace, onGround: boolean): Pose {
   const heading = isSprite ? 0 : compassDegrees(Math.atan2(matrix[2], matrix[10]) / RADIANS_PER_DEGREE) || 0;
   return { lat, lon, height: onGround ? 0 : height, heading };
@@ -66,6 +79,7 @@ export function partsOf(
   let damaged = false;
   let part: Part | undefined;
   let lastSpace: PieceSpace | undefined;
+  let tops: Set<number> | undefined;
   for (let i = 0; i < pieces.length; i++) {
     const piece = pieces[i];
     if (!isSound(object, piece)) {
@@ -75,9 +89,25 @@ export function partsOf(
     if (isMiddleOfStrip(piece, pieces[i + 1])) continue;
     const { space, libraryId } = piece;
     const queue = piece.painted && space.height < DECK_METRES ? piece.queue : undefined;
-    if (!part || space !== lastSpace || part.queue !== queue || part.libraryId !== libraryId) {
-      const key = `${space.lat} ${space.lon} ${space.height} ${space.orientation} ${libraryId} ${queue}`;
-      part = parts.get(key) ?? { pose: poseOf(space, queue !== undefined), frame: space, libraryId, queue, pieces: [] };
+    const raised = queue === undefined || OPCODES[piece.opcode]?.draws === "runway" ? 0 : centimetres(piece.least[1]);
+    if (raised > 0) tops ??= wallTops(pieces);
+    const lidMetres = raised > 0 && tops?.has(raised) ? raised / 100 : 0;
+    if (
+      !part ||
+      space !== lastSpace ||
+      part.queue !== queue ||
+      part.libraryId !== libraryId ||
+      part.lidMetres !== lidMetres
+    ) {
+      const key = `${space.lat} ${space.lon} ${space.height} ${space.orientation} ${libraryId} ${queue} ${lidMetres}`;
+      part = parts.get(key) ?? {
+        pose: poseOf(space, queue !== undefined),
+        frame: space,
+        libraryId,
+        queue,
+        lidMetres,
+        pieces: [],
+      };
       parts.set(key, part);
       lastSpace = space;
     }

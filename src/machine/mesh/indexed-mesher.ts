@@ -1,4 +1,5 @@
 import { Head, Item, opcodeName } from "../../format/code/opcodes.js";
+import { cross, subtract, type Vec3 } from "../../math/vector.js";
 import { Fault } from "../vm/fault.js";
 import type { IndexedKind } from "../vm/ports.js";
 import type { InstructionRef } from "../vm/state.js";
@@ -72,6 +73,7 @@ export class IndexedMesher {
       this.readVertex(indices[i], POSITION_FLOATS);
       mesher.include(vertex[0], vertex[1], vertex[2]);
     }
+    if (mesher.mayBeGround) this.includeFaces(count);
     mesher.open(0);
     for (let i = 0; i < usedCount; i++) {
       this.readVertex(used[i], VERTEX_FLOATS);
@@ -79,6 +81,18 @@ export class IndexedMesher {
     }
     for (let i = 0; i < count; i += 3) {
       mesher.triangle(numbers[indices[i]] - 1, numbers[indices[i + 1]] - 1, numbers[indices[i + 2]] - 1);
+    }
+  }
+
+  private includeFaces(count: number): void {
+    const { indices, vertex } = this;
+    const corner = (at: number): Vec3 => {
+      this.readVertex(indices[at], POSITION_FLOATS);
+      return [vertex[0], vertex[1], vertex[2]];
+    };
+    for (let i = 0; i < count; i += 3) {
+      const first = corner(i);
+      this.mesher.includeFace(...cross(subtract(corner(i + 2), first), subtract(corner(i + 1), first)));
     }
   }
 

@@ -2,7 +2,7 @@ import { LIMITS } from "../../base/limits.js";
 import { WordBuffer } from "../../drawlist/buffer.js";
 import type { DrawList } from "../../drawlist/draw-list.js";
 import { BIAS_SHIFT, Style, Vertex } from "../../drawlist/layout.js";
-import { METRES_PER_DEGREE_NORTH, metresPerDegreeEast, wrapDegrees } from "../../geo/position.js";
+import { METRES_PER_DEGREE_NORTH, metresPerDegreeEast, RADIANS_PER_DEGREE, wrapDegrees } from "../../geo/position.js";
 import { applyRow, identity, scaleAxes, setRotation } from "../../math/matrix.js";
 import type { Vec3 } from "../../math/vector.js";
 import { Fault } from "../vm/fault.js";
@@ -16,6 +16,10 @@ const ON_GROUND = 0.05;
 const NEAR_GROUND = 0.3;
 /** A ground layer whose author gave it an altitude a little off the seed's is still a ground layer. */
 const LAYER_ABOVE_GROUND = 10;
+/** A face is steep if it leans by more than 5 degrees. */
+const LEAST_LEVEL_COSINE = Math.cos(5 * RADIANS_PER_DEGREE);
+/** A kerb or a pallet is no ground, however low. A thin rim round an apron is less than this share of its area. */
+const MOST_STEEP_SHARE = 0.02;
 
 /** Turns primitives into vertices and pieces. Those of one instruction lie between a `begin` and an `end`. */
 export class Mesher {
@@ -31,6 +35,9 @@ export class Mesher {
   private readonly toObject = identity();
   /** The box of the primitive being measured: least x, y, z, then greatest. */
   private readonly box = new Float64Array(6);
+  /** The area of its faces, and of those among them that are steep or overhang. */
+  private area = 0;
+  private steepArea = 0;
 
   constructor(private readonly list: DrawList) {}
 
@@ -84,6 +91,10 @@ export class Mesher {
     outline.triangulate();
     this.clearBox();
     for (let i = 0; i < 3 * count; i += 3) this.include(points[i], points[i + 1], points[i + 2]);
+    // In these left-handed axes, the cross product of a front face's edges points away from the viewer.
+    const reversed = winding[0] * facing[0] + winding[1] * facing[1] + winding[2] * facing[2] > 0;
+    const side = reversed ? 1 : -1;
+    this.includeFace(side * winding[0], side * winding[1], side * winding[2], bothSides);
     const first = this.open(0);
     let at = this.addVertices(count, 0);
     const { ints, floats } = this.fresh;
@@ -96,8 +107,6 @@ export class Mesher {
       floats[at + Vertex.uv + 1] = outline.hasUvs ? uvs[2 * i + 1] : 0;
       if (outline.hasColours) ints[at + Vertex.colour] = outline.colours[i];
     }
-    // In these left-handed axes, the cross product of a front face's edges points away from the viewer.
-    const reversed = winding[0] * facing[0] + winding[1] * facing[1] + winding[2] * facing[2] > 0;
     for (let i = 0; i < outline.triangleIndices; i += 3) {
       const a = first + triangles[i];
       const b = first + triangles[i + 1];
@@ -105,13 +114,15 @@ export class Mesher {
       if (bothSides || !reversed) this.triangle(a, b, c);
       if (bothSides || reversed) this.triangle(a, c, b);
     }
-    if (this.brush.flags & PieceFlag.polygon) this.setPlane(outline, reversed ? 1 : -1);
+    if (this.brush.flags & PieceFlag.polygon) this.setPlane(outline, side);
   }
 
   line(ax: number, ay: number, az: number, bx: number, by: number, bz: number): void {
     this.clearBox();
     this.include(ax, ay, az);
     this.include(bx, by, bz);
+    const { box } = this;
+    if (box[4] - box[1] > Math.max(box[3] - box[0], box[5] - box[2])) this.area = this.steepArea = 1;
     const first = this.open(PieceFlag.light);
     for (let corner = 0; corner < 4; corner++) {
       const floats = corner < 2 ? [ax, ay, az, bx, by, bz, 0, 0] : [bx, by, bz, ax, ay, az, 0, 0];
@@ -129,12 +140,14 @@ export class Mesher {
     this.quad(first);
   }
 
-  // An indexed mesh calls clearBox, include for each point, and open. Then it adds its vertices and triangles.
+  // An indexed mesh calls clearBox, include for each point, includeFace for each triangle if it may be ground, and
+  // open. Then it adds its vertices and triangles.
 
   clearBox(): void {
     const { box } = this;
     box[0] = box[1] = box[2] = Number.POSITIVE_INFINITY;
     box[3] = box[4] = box[5] = Number.NEGATIVE_INFINITY;
+    this.area = this.steepArea = 0;
   }
 
   include(x: number, y: number, z: number): void {
@@ -144,6 +157,22 @@ export class Mesher {
       if (metres < box[axis]) box[axis] = metres;
       if (metres > box[axis + 3]) box[axis + 3] = metres;
     }
+  }
+
+  /** Takes a face's outward normal in design units, whose length stands for its area. Its box is measured first. */
+  includeFace(x: number, y: number, z: number, bothSides = false): void {
+    const m = this.toObject;
+    const area = Math.sqrt(x * x + y * y + z * z);
+    const up = (m[4] * x + m[5] * y + m[6] * z) / Math.sqrt(m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
+    this.area += area;
+    // Nobody can get under a face that is near the ground, so which way that one looks does not count.
+    const mayLookDown = bothSides || this.box[1] < NEAR_GROUND;
+    if ((mayLookDown ? Math.abs(up) : up) < LEAST_LEVEL_COSINE * area) this.steepArea += area;
+  }
+
+  /** Whether what has been measured so far could be painted with the ground. */
+  get mayBeGround(): boolean {
+    return this.grounded() !== Grounded.no;
   }
 
   /** Starts a piece for the measured primitive, or carries on the last if it is alike. Returns its first index. */
@@ -229,7 +258,8 @@ export class Mesher {
     const { box } = this;
     const { space } = this.brush;
     if (this.brush.ground) return Grounded.always;
-    if (space.moving || space.isSprite) return Grounded.no;
+    if (space.moving || space.isSprite || this.object.isAircraft) return Grounded.no;
+    if (this.steepArea > MOST_STEEP_SHARE * this.area) return Grounded.no;
     const offGround = Math.max(-box[1], box[4]);
     if (offGround < ON_GROUND) return Grounded.always;
     if (offGround < NEAR_GROUND) return Grounded.unlessSorted;

@@ -125,6 +125,11 @@ export class SceneObject {
     return this.program.file?.number ?? NO_FILE;
   }
 
+  /** A model from before FS2004 is an aircraft. One of FS2004 or later may be scenery, with ground of its own. */
+  get isAircraft(): boolean {
+    return this.parameters !== undefined && !this.program.file?.modern;
+  }
+
   /** The fragment that starts at an address, which is made when it is first queued. */
   fragmentAt(program: Program, address: number, queue: number, base: number, queuedAt: number): Fragment {
     // An odd factor keeps all bases apart, and spreads them too widely for two queues to meet.
