@@ -232,7 +232,14 @@ export class Simulation {
     if (options.everyViewer) {
       for (const { object, ground } of batch.members) {
         this.standOn(ground, object.pose);
-        await explore(object, this.scheduler, this.loader, variables);
+        if (await explore(object, this.scheduler, this.loader, variables)) continue;
+        const report = this.diagnostics.about(object.program.file?.path ?? "(seeds)");
+        report(
+          "note",
+          "too-many-tests",
+          object.offset,
+          "the code has too many tests to run it every way that it can go",
+        );
       }
       return [];
     }

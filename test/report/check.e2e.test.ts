@@ -79,6 +79,17 @@ describe("code", () => {
     for (const { at } of findings) expect(at).toEqual({ lat: expect.closeTo(HERE.lat), lon: expect.closeTo(HERE.lon) });
   });
 
+  test.each([
+    ["10 tests, whose 1,024 cases need not all be run", 10, false, []],
+    ["150 tests", 150, false, ["note too-many-tests a.bgl"]],
+    ["20 tests one inside another", 20, true, ["warning undefined-point a.bgl"]],
+    ["250 tests one inside another", 250, true, ["note too-many-tests a.bgl"]],
+  ])("it says when it could not try everything: %s", async (_, count, isNested, expected) => {
+    const ifSet = (index) => words(0x24, isNested ? 10 * (count - index) + 4 : 10, 0x1000 + 2 * index, 1, 1);
+    const code = [...Array.from({ length: count }, (_, index) => ifSet(index)), isNested ? words(0x80, 7) : RETURN];
+    expect(brief(await checked({ "a.bgl": withCode(...code) }))).toEqual(expected);
+  });
+
   test("each unsupported opcode is reported once, with a place in each file", async () => {
     const bytes = objectFile(Array(3).fill({ code: words(0xc4, 0, 0xa5, 0, 0xc4, 0) }));
     const findings = await checked({ "a.bgl": bytes, "b.bgl": bytes });

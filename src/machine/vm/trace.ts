@@ -28,6 +28,8 @@ export class Trace {
   leavesOutFarDetail = false;
   /** In a search for faults: values with which one of its tests would come out otherwise. */
   readonly suggestions: [address: number, value: number][] = [];
+  /** There were more of them than it keeps. */
+  dropsSuggestions = false;
   /** How often each test has been asked for them, by its address. */
   private asked: Map<number, number> | undefined;
   /** The globals that the current instruction has read, by address. */
@@ -70,9 +72,11 @@ export class Trace {
     const outcomes = [outcomeOf(value)];
     for (const other of valuesOf(address) ?? [...hints, 0, 1]) {
       const outcome = outcomeOf(other);
-      if (outcomes.includes(outcome) || this.suggestions.length === MOST_KEPT) continue;
+      if (outcomes.includes(outcome) || this.dropsSuggestions) continue;
       outcomes.push(outcome);
-      if (!this.suggestions.some(([a, v]) => a === address && v === other)) this.suggestions.push([address, other]);
+      if (this.suggestions.some(([a, v]) => a === address && v === other)) continue;
+      if (this.suggestions.length === MOST_KEPT) this.dropsSuggestions = true;
+      else this.suggestions.push([address, other]);
     }
   }
 
