@@ -6,8 +6,6 @@ import type { SceneObject } from "./vm/scene-object.js";
 import type { Variables } from "./vm/variables.js";
 
 const MOST_CASES = 200;
-/** An endless loop takes long to find, so the search gives an object up after this many fatal faults. */
-const MOST_FATAL_FAULTS = 8;
 
 /** Values for some variables, by address. */
 type Case = ReadonlyMap<number, number>;
@@ -57,7 +55,6 @@ export async function explore(
   variables: Variables,
 ): Promise<boolean> {
   let cases: Cases | undefined;
-  let fatalFaults = 0;
   let dropsSuggestions = false;
   for (let count = 0; count < MOST_CASES; count++) {
     const values = count === 0 ? USUAL : cases?.take();
@@ -77,9 +74,9 @@ export async function explore(
         cases.add(values, address, value, variables.word(address));
       }
     }
-    if (!object.fatalFault) continue;
     // The object has errors enough, so what is left untried needs no note.
-    if (++fatalFaults === MOST_FATAL_FAULTS) return true;
+    if (object.isHopeless) return true;
+    if (!object.fatalFault) continue;
     object.fatalFault = undefined;
     object.observe();
   }

@@ -25,8 +25,10 @@ export function endlessLoops(
 ): { at: number; recursive: boolean }[] {
   const leadsBack = (each: Instruction): boolean => jumpOffsets(view, each).some((offset) => offset < 0);
   if (!instructions.some(leadsBack)) return [];
-  // Unless the code stores something, a test that has once led round the loop will do so every time.
-  const testsMayChange = instructions.some((each) => storedBy(view, each) !== undefined);
+  // Unless the code or a library object stores something, a test that has led round the loop will do so every time.
+  const mayStore = (each: Instruction): boolean =>
+    storedBy(view, each) !== undefined || OPCODES[each.code].flow === "library";
+  const testsMayChange = instructions.some(mayStore);
   const graph = new Map<number, Waiting<number> & { isCall: boolean }>();
   for (const instruction of instructions) {
     const { at, code, length } = instruction;

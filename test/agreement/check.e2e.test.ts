@@ -18,9 +18,7 @@ test("check reports every fault that a run meets, and none twice", async () => {
     expect(places, source).toEqual([...new Set(places)]);
     for (const [viewpoint, conditions] of views) {
       const { faults } = await frameOf(bytes, cameraAt(viewpoint), conditions);
-      // A damaged library object ends its callers too. What lies past the call runs only until the library arrives.
-      const ofLibrary = faults.filter(({ file }) => file === "lib.bgl");
-      for (const fault of ofLibrary.some(({ severity }) => severity === "error") ? ofLibrary : faults) {
+      for (const fault of faults) {
         expect(
           findings.flatMap(({ code, places, ...own }) => (places ?? [own]).map((place) => nameOf({ code, ...place }))),
           source,
@@ -30,6 +28,6 @@ test("check reports every fault that a run meets, and none twice", async () => {
     }
   };
   const views = fc.array(fc.tuple(fc.constantFrom(...VIEWPOINTS), conditions), { minLength: 2, maxLength: 2 });
-  await fc.assert(fc.asyncProperty(sceneries({ faults: true }), views, agrees), runs(30));
+  await fc.assert(fc.asyncProperty(sceneries({ faults: true }), views, agrees), runs(100));
   expect(met.size).toBeGreaterThanOrEqual(9);
 });

@@ -1,6 +1,8 @@
 // Cases that the generated programs do not reach.
 import { expect, test } from "vitest";
+import { DEFAULT_CONDITIONS } from "../../src/base/conditions.js";
 import { area, file, HERE, place, RED, slab } from "../machine/scenery.js";
+import { cameraAt, frameOf } from "./frame.js";
 import { open } from "./programs.js";
 
 const ABOVE = { ...HERE, altitudeMetres: 100 };
@@ -46,4 +48,40 @@ test("check: the program of a moving object is run", async () => {
   // The second wait becomes an opcode that does not exist.
   bytes[Buffer.from(bytes).indexOf("277777", "hex")] = 0x08;
   expect(await faultsOf({ "a.bgl": bytes })).toEqual(["bad-dynamic-program a.bgl"]);
+});
+
+test.each([
+  ["a loop", ":again\nNop\nJump( :again )", "endless-loop"],
+  ["recursion", ":again\nNop\nCall( :again )", "endless-recursion"],
+])("check: %s on one side of a plane does not hide a fault on the other", async (_, endless, code) => {
+  const routine = `:routine\nVectorJump( :other m 0 0 32767 100 )\n${endless}\n:other\nReturn`;
+  const bytes = file(area(`${place()}\nCall( :routine )\nDotPt( 7 )\nJump( : )\n${routine}`));
+  expect(await faultsOf({ "a.bgl": bytes })).toEqual(["undefined-point a.bgl", `${code} a.bgl`]);
+});
+
+test.each([
+  ["its points", "Points( 0 0 0 0 9 0 0 9 0 9 )", ""],
+  [
+    "a flag that ends a loop",
+    "Points( 0 0 0 0 9 0 0 9 0 9 )\nSetVar( 312 1 )",
+    ":wait\nNop\nIfVarRange( :wait 312 1 1 )",
+  ],
+])("a caller that needs %s from a library object has no fault while that is loading", async (_, entry, waiting) => {
+  const library = file(`ObjID( 1 2 3 4 )\nLibObj( PWR 1 )\n${entry}\nReturn\nEndObj`);
+  const caller = file(area(`${place()}\nCallLibObj( 0 1 2 3 4 )\n${waiting}\nPoly( m 0 32767 0 0 0 1 2 )`));
+  const bytes = { "lib.bgl": library, "a.bgl": caller };
+  const { faces, faults } = await frameOf(bytes, cameraAt([0, 50, 0]), DEFAULT_CONDITIONS);
+  const { report } = await (await open(bytes)).export("gltf");
+  expect([faces.length, faults, report.exported, report.diagnostics]).toEqual([1, [], 1, []]);
+  expect(await faultsOf(bytes)).toEqual([]);
+});
+
+test("many fragments that loop behind a library object that is loading cost only a few tries", async () => {
+  const library = file("ObjID( 1 2 3 4 )\nLibObj( PWR 1 )\nReturn\nEndObj");
+  const labels = Array.from({ length: 500 }, (_, index) => `:f${index}`);
+  const calls = labels.map((label) => `PerspectiveCall( ${label} )`).join("\n");
+  const fragments = `${labels.join("\nNop\n")}\nCallLibObj( 0 1 2 3 4 )\n:again\nNop\nJump( :again )`;
+  const bytes = { "lib.bgl": library, "a.bgl": file(area(`${calls}\nJump( : )\n${fragments}`)) };
+  const { faults } = await frameOf(bytes, cameraAt([0, 50, 0]), DEFAULT_CONDITIONS);
+  expect(faults.map(({ code }) => code)).toEqual(["endless-loop"]);
 });

@@ -19,7 +19,8 @@ test.each([
     const tops = new Set(nodes.flatMap(elementsOf).map(topOf));
     // To say that an object draws nothing is no account of a face that it does draw.
     const losses = report.lost.filter(({ code }) => code !== "draws-nothing");
-    const namesFlag = !steadyFlags && report.assumed.some(({ message }) => /variable .*0x31[246]/.test(message));
+    const namesFlag =
+      !steadyFlags && report.assumed.some(({ code, message }) => code === "variable" && /0x31[246]/.test(message));
     for (const viewpoint of VIEWPOINTS) {
       for (const { file, offset, top } of (await frameOf(bytes, cameraAt(viewpoint), conditions)).faces) {
         const isReported = losses.some((note) => note.file === file && note.offset === offset);
@@ -29,6 +30,6 @@ test.each([
       }
     }
   };
-  await fc.assert(fc.asyncProperty(sceneries({ steadyFlags }), conditions, agrees), runs(steadyFlags ? 30 : 15));
+  await fc.assert(fc.asyncProperty(sceneries({ steadyFlags }), conditions, agrees), runs(100));
   expect(held).toBeGreaterThan(50);
 });

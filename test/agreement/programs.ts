@@ -5,7 +5,9 @@ import { scasm } from "../support/assemble.js";
 
 /** A flag is written only under tests of earlier flags, so every scenery comes to rest. */
 const FLAGS = ["312", "314", "316"];
+/** After these entries, which draw, come those that each raise one of the flags. */
 const LIBRARY_ENTRIES = 2;
+const RAISERS = FLAGS.map((flag) => [{ write: flag, value: 1 }]);
 
 /** Each test jumps to `@` if it fails. */
 const CONDITION_TESTS = [
@@ -86,7 +88,8 @@ export function sceneries({ faults = false, steadyFlags = false } = {}) {
   const anyTest = [...CONDITION_TESTS, ...EYE_TESTS];
   const drawing = (leaves, depth) => block({ flags: FLAGS.length, values: [0, 1, 2], leaves, tests: anyTest }, depth);
   const writing = FLAGS.map((flag, flags) => {
-    const leaves = fc.record({ write: fc.constant(flag), value: fc.integer({ min: 1, max: steadyFlags ? 1 : 2 }) });
+    const own = fc.record({ write: fc.constant(flag), value: fc.integer({ min: 1, max: steadyFlags ? 1 : 2 }) });
+    const leaves = fc.oneof(own, own, fc.constant({ library: LIBRARY_ENTRIES + 1 + flags }));
     const steady = { values: [1], tests: CONDITION_TESTS, noElse: true };
     return block({ flags, leaves, ...(steadyFlags ? steady : { values: [0, 1, 2], tests: anyTest }) }, 1);
   });
@@ -154,7 +157,7 @@ export function assemble({ files, library }) {
   const printer = new Printer();
   const sources = [
     ...files.map((objects, index) => [`f${index}.bgl`, objects.map((object) => printer.object(object))]),
-    ["lib.bgl", library.map((body, index) => printer.entry(body, index))],
+    ["lib.bgl", [...library, ...RAISERS].map((body, index) => printer.entry(body, index))],
   ].map(([path, parts]) => [path, `Header( 1 48 46 9 7 )\nLatRange( 46 48 )\n${parts.join("\n")}\n`]);
   return {
     bytes: Object.fromEntries(sources.map(([path, source]) => [path, scasm(source)])),

@@ -21,6 +21,6 @@ test("why says shown exactly when the object draws, and it draws in the view tha
     }
   };
   const trees = sceneries();
-  await fc.assert(fc.asyncProperty(trees, fc.constantFrom(...VIEWPOINTS), conditions, agrees), runs(40));
+  await fc.assert(fc.asyncProperty(trees, fc.constantFrom(...VIEWPOINTS), conditions, agrees), runs(100));
   expect(seen).toEqual(new Set(["shown", "elsewhere", "never"]));
 });

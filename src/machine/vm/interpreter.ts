@@ -18,6 +18,8 @@ import { PseudoVariable, type Variables } from "./variables.js";
 /** A long instruction counts as one more for each 2^this bytes, so that the limit also bounds the time. */
 const BYTES_PER_INSTRUCTION_SHIFT = 6;
 
+const ENDLESS = ["endless-loop", "endless-recursion"];
+
 /** Runs fragments: it fetches instructions, follows calls and stops at faults. The handlers are in `instructions/`. */
 export class Interpreter extends Run {
   private depth = 0;
@@ -42,6 +44,7 @@ export class Interpreter extends Run {
     this.at = fragment.address - program.toAddress;
     this.depth = 0;
     this.branches = undefined;
+    this.isProvisional = false;
     this.state.reset(object.pose, fragment.base);
     object.runs++;
     fragment.clear();
@@ -56,7 +59,9 @@ export class Interpreter extends Run {
     } catch (error) {
       const fault = this.reportFault(error);
       if (!fault.fatal) return;
-      object.fatalFault = fault.diagnostic;
+      // The code may have been waiting for something that the library object does, so it gets another chance.
+      if (this.isProvisional) object.budget = LIMITS.instructionsPerObject;
+      else object.fatalFault = fault.diagnostic;
       fragment.clear();
     }
   }
@@ -155,12 +160,14 @@ export class Interpreter extends Run {
       offset: fileOffsetOf(program, this.at),
       message,
     };
+    if (this.isProvisional) return diagnostic;
     this.diagnostics.add(diagnostic);
     this.fragment.trace?.addFault(diagnostic);
     return diagnostic;
   }
 
   reportUnsupported(what: string): void {
+    if (this.isProvisional) return;
     const key = `${this.program.file?.number} ${what}`;
     if (!this.unsupported.has(key)) this.report("warning", "unsupported-opcode", `${what} is not drawn`);
     this.unsupported.add(key);
@@ -190,7 +197,7 @@ export class Interpreter extends Run {
   private runEveryBranch(first: number): void {
     const { program, depth } = this;
     const earlier = this.branches?.waiting.length ?? 0;
-    let fault = this.tryFrom(first);
+    let fault = this.tryFrom(first, earlier);
     let survivor = fault ? undefined : this.state;
     for (let branch = this.branches?.take(earlier); branch; branch = this.branches?.take(earlier)) {
       this.program = program;
@@ -200,7 +207,7 @@ export class Interpreter extends Run {
         this.runAside(branch);
         continue;
       }
-      const failure = this.tryFrom(branch.target);
+      const failure = this.tryFrom(branch.target, earlier);
       if (failure) fault = failure;
       else survivor = this.state;
     }
@@ -209,14 +216,19 @@ export class Interpreter extends Run {
     this.state = survivor;
   }
 
-  /** Returns the fault that ended the code, unless that fault ends the whole object. */
-  private tryFrom(first: number): Fault | undefined {
+  /** Returns the fault that ended the code, unless that fault ends the whole object. `earlier` branches are a caller's. */
+  private tryFrom(first: number, earlier: number): Fault | undefined {
     try {
       this.runFrom(first);
       return undefined;
     } catch (error) {
-      if (error instanceof Fault && error.fatal) throw error;
-      return this.reportFault(error);
+      const fault = this.reportFault(error);
+      if (!fault.fatal) return fault;
+      // A search goes on past code that never ends, since viewers who take another branch may meet other faults.
+      const hasOthers = (this.branches?.waiting.length ?? 0) > earlier;
+      if (!(this.everyViewer && hasOthers && ENDLESS.includes(fault.code)) || this.object.isHopeless) throw fault;
+      this.object.budget = LIMITS.instructionsPerObject;
+      return fault;
     }
   }
 
@@ -239,6 +251,8 @@ export class Interpreter extends Run {
 
   private reportFault(error: unknown): Fault {
     if (!(error instanceof Fault)) throw error;
+    if (error.fatal && !error.diagnostic) this.object.fatalFaults++;
+    if (this.object.isHopeless) this.isProvisional = false;
     error.diagnostic ??= this.report("error", error.code, error.message);
     return error;
   }

@@ -26,6 +26,8 @@ export abstract class Run {
   /** The current instruction, and the one to run after it. */
   at = 0;
   next = 0;
+  /** It has passed over a library object that is still loading. It will be run again, so its faults do not count. */
+  isProvisional = false;
   state = new State();
   /** Handlers fill these two and hand them to `drawing`. They are reused so that drawing allocates nothing. */
   readonly outline = new Outline();

@@ -15,6 +15,7 @@ import type { Trace } from "./trace.js";
 
 /** The file marker of code that belongs to no file. */
 export const NO_FILE = -1;
+const MOST_FATAL_FAULTS = 8;
 
 /** Code that runs in one go: an object's body, or a target that it queues. It holds the results of its last run. */
 export class Fragment {
@@ -103,6 +104,8 @@ export class SceneObject {
   stockModel: Shape | undefined;
   /** Set when it passes a limit. It draws nothing from then on. */
   fatalFault: Diagnostic | undefined;
+  /** How often its code has passed a limit, on any branch. */
+  fatalFaults = 0;
   /** Its fragments keep a trace of each run. */
   observed = false;
 
@@ -123,6 +126,11 @@ export class SceneObject {
   /** The file marker under which it runs outside an object list. */
   get fileNumber(): number {
     return this.program.file?.number ?? NO_FILE;
+  }
+
+  /** An endless loop takes long to find, so after a few an object gets no further chance. */
+  get isHopeless(): boolean {
+    return this.fatalFaults >= MOST_FATAL_FAULTS;
   }
 
   /** A model from before FS2004 is an aircraft. One of FS2004 or later may be scenery, with ground of its own. */

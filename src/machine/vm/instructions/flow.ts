@@ -52,7 +52,8 @@ function callLibrary(run: Run, { program, pending, id }: LibraryCall): void {
   run.state.corners = -1;
   run.state.armed = false;
   if (program) run.call(program, program.start);
-  else if (!pending) run.report("warning", "missing-library-object", missingObjectMessage(id, run.program.file));
+  else if (pending) run.isProvisional = true;
+  else run.report("warning", "missing-library-object", missingObjectMessage(id, run.program.file));
 }
 
 /** Runs the one instruction of a BGL_LIST that a variable picks. */
