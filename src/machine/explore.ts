@@ -46,7 +46,7 @@ const USUAL: Case = new Map();
 /**
  * Runs an observed object once for each case. Every test that a run makes suggests a value with which it would come
  * out otherwise. Each case is a whole run, so its tests never contradict each other.
- * Returns false if there was no room to try some suggested value at all.
+ * Returns false if there was no room to try some suggested value at all, or if the object kept passing limits.
  */
 export async function explore(
   object: SceneObject,
@@ -74,8 +74,7 @@ export async function explore(
         cases.add(values, address, value, variables.word(address));
       }
     }
-    // The object has errors enough, so what is left untried needs no note.
-    if (object.isHopeless) return true;
+    if (object.isHopeless) return false;
     if (!object.fatalFault) continue;
     object.fatalFault = undefined;
     object.observe();

@@ -188,13 +188,17 @@ export class Simulation {
   async settle(frame: () => void): Promise<void> {
     const { loader, variables } = this;
     for (let frames = 0, digest = Number.NaN; frames < MOST_SETTLING_FRAMES; ) {
-      const { arrivals } = loader;
-      const before = digest;
+      variables.beginTrial();
       frame();
+      if (loader.busy) {
+        // The simulator never ran a frame that lacked a library object, so what this one wrote must not last.
+        variables.rollBack();
+        await loader.idle();
+        continue;
+      }
+      variables.keepTrial();
+      if (variables.digest === digest) return;
       digest = variables.digest;
-      await loader.idle();
-      if (arrivals !== loader.arrivals) continue;
-      if (digest === before) return;
       frames++;
     }
   }
@@ -234,12 +238,7 @@ export class Simulation {
         this.standOn(ground, object.pose);
         if (await explore(object, this.scheduler, this.loader, variables)) continue;
         const report = this.diagnostics.about(object.program.file?.path ?? "(seeds)");
-        report(
-          "note",
-          "too-many-tests",
-          object.offset,
-          "the code has too many tests to run it every way that it can go",
-        );
+        report("note", "too-many-tests", object.offset, "the code was not run in every way that its tests can go");
       }
       return [];
     }

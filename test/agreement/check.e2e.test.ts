@@ -18,6 +18,8 @@ test("check reports every fault that a run meets, and none twice", async () => {
     expect(places, source).toEqual([...new Set(places)]);
     for (const [viewpoint, conditions] of views) {
       const { faults } = await frameOf(bytes, cameraAt(viewpoint), conditions);
+      // An object that loops for ever in eight of its cases is not searched further, and `check` says so.
+      if (findings.some(({ code }) => code === "too-many-tests")) continue;
       for (const fault of faults) {
         expect(
           findings.flatMap(({ code, places, ...own }) => (places ?? [own]).map((place) => nameOf({ code, ...place }))),

@@ -51,10 +51,11 @@ test("check: the program of a moving object is run", async () => {
 });
 
 test.each([
-  ["a loop", ":again\nNop\nJump( :again )", "endless-loop"],
-  ["recursion", ":again\nNop\nCall( :again )", "endless-recursion"],
-])("check: %s on one side of a plane does not hide a fault on the other", async (_, endless, code) => {
-  const routine = `:routine\nVectorJump( :other m 0 0 32767 100 )\n${endless}\n:other\nReturn`;
+  ["endless-loop", ":again\nNop\nJump( :again )", ""],
+  ["endless-recursion", ":again\nNop\nCall( :again )", ""],
+  ["endless-recursion", "Return", ":again\nNop\nCall( :again )"],
+])("check: an %s on one side of a plane does not hide a fault on the other, case %#", async (code, front, back) => {
+  const routine = `:routine\nVectorJump( :other m 0 0 32767 100 )\n${front}\n:other\n${back}\nReturn`;
   const bytes = file(area(`${place()}\nCall( :routine )\nDotPt( 7 )\nJump( : )\n${routine}`));
   expect(await faultsOf({ "a.bgl": bytes })).toEqual(["undefined-point a.bgl", `${code} a.bgl`]);
 });
@@ -84,4 +85,17 @@ test("many fragments that loop behind a library object that is loading cost only
   const bytes = { "lib.bgl": library, "a.bgl": file(area(`${calls}\nJump( : )\n${fragments}`)) };
   const { faults } = await frameOf(bytes, cameraAt([0, 50, 0]), DEFAULT_CONDITIONS);
   expect(faults.map(({ code }) => code)).toEqual(["endless-loop"]);
+});
+
+test("a flag that a library object latches in the first frame is set, however late that object loads", async () => {
+  const library = file("ObjID( 1 2 3 4 )\nLibObj( PWR 1 )\nSetVar( 316 1 )\nReturn\nEndObj");
+  const latch = area("IfVarRange( : 312 0 0 )\nCallLibObj( 0 1 2 3 4 )");
+  const bytes = {
+    "lib.bgl": library,
+    "a.bgl": file(area(`IfVarRange( : 316 1 1 )\n${place()}${slab(RED)}`), latch, area("SetVar( 312 2 )")),
+  };
+  const scenery = await open(bytes);
+  const { faces } = await frameOf(bytes, cameraAt([0, 50, 0]), DEFAULT_CONDITIONS);
+  const [{ shown }] = await scenery.why(ABOVE, "a.bgl");
+  expect([faces.length, shown]).toEqual([2, true]);
 });

@@ -58,10 +58,8 @@ export class Interpreter extends Run {
       else this.call(program, this.at);
     } catch (error) {
       const fault = this.reportFault(error);
-      if (!fault.fatal) return;
-      // The code may have been waiting for something that the library object does, so it gets another chance.
-      if (this.isProvisional) object.budget = LIMITS.instructionsPerObject;
-      else object.fatalFault = fault.diagnostic;
+      if (this.survives(fault)) return;
+      object.fatalFault = fault.diagnostic;
       fragment.clear();
     }
   }
@@ -197,7 +195,7 @@ export class Interpreter extends Run {
   private runEveryBranch(first: number): void {
     const { program, depth } = this;
     const earlier = this.branches?.waiting.length ?? 0;
-    let fault = this.tryFrom(first, earlier);
+    let fault = this.tryFrom(first);
     let survivor = fault ? undefined : this.state;
     for (let branch = this.branches?.take(earlier); branch; branch = this.branches?.take(earlier)) {
       this.program = program;
@@ -207,7 +205,7 @@ export class Interpreter extends Run {
         this.runAside(branch);
         continue;
       }
-      const failure = this.tryFrom(branch.target, earlier);
+      const failure = this.tryFrom(branch.target);
       if (failure) fault = failure;
       else survivor = this.state;
     }
@@ -216,20 +214,24 @@ export class Interpreter extends Run {
     this.state = survivor;
   }
 
-  /** Returns the fault that ended the code, unless that fault ends the whole object. `earlier` branches are a caller's. */
-  private tryFrom(first: number, earlier: number): Fault | undefined {
+  /** Returns the fault that ended the code, unless that fault ends the whole object. */
+  private tryFrom(first: number): Fault | undefined {
     try {
       this.runFrom(first);
       return undefined;
     } catch (error) {
       const fault = this.reportFault(error);
-      if (!fault.fatal) return fault;
-      // A search goes on past code that never ends, since viewers who take another branch may meet other faults.
-      const hasOthers = (this.branches?.waiting.length ?? 0) > earlier;
-      if (!(this.everyViewer && hasOthers && ENDLESS.includes(fault.code)) || this.object.isHopeless) throw fault;
-      this.object.budget = LIMITS.instructionsPerObject;
-      return fault;
+      if (this.survives(fault)) return fault;
+      throw fault;
     }
+  }
+
+  /**
+   * Whether the object goes on after a fault. A provisional run may only have lacked what the library object does.
+   * A search goes on past endless code, since viewers who do not reach it may meet other faults.
+   */
+  private survives({ fatal, code }: Fault): boolean {
+    return !fatal || (!this.object.isHopeless && (this.isProvisional || (this.everyViewer && ENDLESS.includes(code))));
   }
 
   /** A side branch has a budget of its own, so that a loop which few viewers meet does not cost the object. */
@@ -251,9 +253,14 @@ export class Interpreter extends Run {
 
   private reportFault(error: unknown): Fault {
     if (!(error instanceof Fault)) throw error;
-    if (error.fatal && !error.diagnostic) this.object.fatalFaults++;
-    if (this.object.isHopeless) this.isProvisional = false;
-    error.diagnostic ??= this.report("error", error.code, error.message);
+    if (error.diagnostic) return error;
+    if (error.fatal) {
+      this.object.addFatalFault(error.code);
+      // A fault that ends the object must be told, even from a provisional run.
+      if (this.survives(error)) this.object.budget = LIMITS.instructionsPerObject;
+      else this.isProvisional = false;
+    }
+    error.diagnostic = this.report("error", error.code, error.message);
     return error;
   }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.js";
+import { LIMITS } from "../../base/limits.js";
 import type { DrawList } from "../../drawlist/draw-list.js";
 import { Mesh } from "../../drawlist/mesh.js";
 import type { LatLon } from "../../geo/position.js";
@@ -15,7 +16,9 @@ import type { Trace } from "./trace.js";
 
 /** The file marker of code that belongs to no file. */
 export const NO_FILE = -1;
-const MOST_FATAL_FAULTS = 8;
+const MOST_WASTED_RUNS = 8;
+/** Recursion is usually found after a few hundred instructions, and then counts as this much of a run. */
+const LEAST_WASTED_SHARE = 1 / 16;
 
 /** Code that runs in one go: an object's body, or a target that it queues. It holds the results of its last run. */
 export class Fragment {
@@ -104,8 +107,8 @@ export class SceneObject {
   stockModel: Shape | undefined;
   /** Set when it passes a limit. It draws nothing from then on. */
   fatalFault: Diagnostic | undefined;
-  /** How often its code has passed a limit, on any branch. */
-  fatalFaults = 0;
+  /** What it has cost to find that its code passes a limit, counted in runs to the limit of instructions. */
+  private wastedRuns = 0;
   /** Its fragments keep a trace of each run. */
   observed = false;
 
@@ -130,7 +133,12 @@ export class SceneObject {
 
   /** An endless loop takes long to find, so after a few an object gets no further chance. */
   get isHopeless(): boolean {
-    return this.fatalFaults >= MOST_FATAL_FAULTS;
+    return this.wastedRuns >= MOST_WASTED_RUNS;
+  }
+
+  addFatalFault(code: string): void {
+    const spent = 1 - this.budget / LIMITS.instructionsPerObject;
+    this.wastedRuns += code === "endless-recursion" ? Math.max(spent, LEAST_WASTED_SHARE) : 1;
   }
 
   /** A model from before FS2004 is an aircraft. One of FS2004 or later may be scenery, with ground of its own. */

@@ -149,12 +149,7 @@ export class Variables {
   write(address: number, value: number): void {
     if (address < GLOBAL_BYTES) this.scripted[address] = this.scripted[address + 1] = 1;
     if (this.timeline) this.ownWrites.add(address);
-    const last = this.trials.length - 1;
-    if (last >= 0) {
-      const trial = this.trials[last] ?? new Map();
-      if (!trial.has(address)) trial.set(address, this.stored(address));
-      this.trials[last] = trial;
-    }
+    this.noteInTrial(address, this.stored(address));
     this.store(address, value);
   }
 
@@ -177,6 +172,20 @@ export class Variables {
     const trial = this.trials.pop();
     // Words overlap, so the oldest value must be put back last.
     if (trial) for (const [address, value] of [...trial].reverse()) this.store(address, value);
+  }
+
+  /** Ends the latest trial and keeps its writes. A trial round it can still undo them. */
+  keepTrial(): void {
+    const trial = this.trials.pop() ?? [];
+    for (const [address, value] of trial) this.noteInTrial(address, value);
+  }
+
+  private noteInTrial(address: number, before: number): void {
+    const last = this.trials.length - 1;
+    if (last < 0) return;
+    const trial = this.trials[last] ?? new Map();
+    if (!trial.has(address)) trial.set(address, before);
+    this.trials[last] = trial;
   }
 
   paletteNumber(name: string): number {
