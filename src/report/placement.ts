@@ -5,7 +5,7 @@ import { bandMeets, type Latband } from "../format/container/section.js";
 import type { Contents } from "../frontend/contents.js";
 import { MARKER_SEARCH_METRES, STATION_SEARCH_METRES } from "../frontend/navigation/radios.js";
 import { NEAR_METRES, OUTER_METRES } from "../frontend/objects/object-scan.js";
-import { type Box, boxAround, boxCentre, boxesOverlap } from "../geo/box.js";
+import { type Box, boxAround, boxCentre, boxContains, boxesOverlap } from "../geo/box.js";
 import { EQUATOR_METRES_PER_DEGREE, type LatLon } from "../geo/position.js";
 import { describeBox, describePoint } from "../geo/wording.js";
 import type { Reporter } from "./findings.js";
@@ -42,7 +42,8 @@ export function placedItems({ objects, stations, misc, seeds }: Contents): Group
 
 /** A seed is inside the bounds if any part of it is. */
 function reaches(bounds: Box, item: Item, metres: number): boolean {
-  const halfSideMetres = item.level ? HALF_EQUATOR_METRES / 2 ** item.level : 0;
+  if (boxContains(bounds, item)) return true;
+  const halfSideMetres = item.level ? HALF_EQUATOR_METRES / (1 << item.level) : 0;
   return boxesOverlap(bounds, boxAround(item, metres + halfSideMetres));
 }
 
