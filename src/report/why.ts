@@ -75,7 +75,13 @@ export async function whyHidden(
     const changed = { ...conditions, ...change };
     const showsFrom = await frameObject(files, object, changed, scout);
     if (whyNotListed(files, object, showsFrom)) break;
-    if ((await runFrom(showsFrom, changed)).pieces.length === 0) continue;
+    const { pieces, faults } = await runFrom(showsFrom, changed);
+    // An endless loop takes long to find, and every further change would find it again.
+    const loop = faults.find(({ code }) => code === "endless-loop");
+    if (loop && Object.keys(change).length === 0) {
+      return { shown: false, reasons: [...reasons, { reason: "damage", message: loop.message }] };
+    }
+    if (pieces.length === 0) continue;
     return { shown: false, reasons, showsFrom, ...(Object.keys(change).length > 0 ? { showsWith: change } : {}) };
   }
   return { shown: false, reasons };

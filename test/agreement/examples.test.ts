@@ -99,3 +99,9 @@ test("a flag that a library object latches in the first frame is set, however la
   const [{ shown }] = await scenery.why(ABOVE, "a.bgl");
   expect([faces.length, shown]).toEqual([2, true]);
 });
+
+test("why: an object that is out of range, and would loop for ever if it were not, has both reasons", async () => {
+  const scenery = await open({ "a.bgl": file(area(":again\nNop\nJump( :again )", "N47.1 E8", 5)) });
+  const [{ reasons, showsFrom }] = await scenery.why(ABOVE, "a.bgl");
+  expect([reasons.map(({ reason }) => reason), showsFrom]).toEqual([["range", "damage"], undefined]);
+});
