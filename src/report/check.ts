@@ -72,7 +72,8 @@ export async function check(files: FileList, options: SurveyOptions = {}): Promi
     for (const routine of routinesOf(contents, reporter)) {
       code.add(routine);
       needs.addRoutine(routine);
-      if (routine.object) runways.push(...runwaysAmong(files, routine.object, routine.instructions));
+      if (routine.object)
+        for (const each of runwaysAmong(files, routine.object, routine.instructions)) runways.push(each);
       await yieldToHost(options.signal);
     }
     code.endFile();

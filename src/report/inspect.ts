@@ -105,7 +105,7 @@ function pointsOf(contents: Contents): LatLon[] {
   for (const { items } of placedItems(contents)) for (const item of items) points.push(item);
   for (const position of facilities.map(facilityPosition)) if (position) points.push(position);
   for (const { ends } of misc.landMe) points.push(...ends);
-  for (const { corners } of misc.flattens) points.push(...corners);
+  for (const { corners } of misc.flattens) for (const corner of corners) points.push(corner);
   for (const { box } of [...dynamic, ...file.exclusions]) points.push(boxCentre(box));
   return points;
 }
