@@ -54,7 +54,9 @@ function list(names: readonly (string | undefined)[]): string {
 
 function describeHoldings(files: readonly FileReport[]): string {
   const totals = new Map<Held, number>();
-  const add = (kind: Held, count = 0): unknown => count > 0 && totals.set(kind, count + (totals.get(kind) ?? 0));
+  const add = (kind: Held, count = 0): void => {
+    if (count > 0) totals.set(kind, count + (totals.get(kind) ?? 0));
+  };
   for (const { objects, libraryObjects, holds } of files) {
     add("objects", objects);
     add("libraryObjects", libraryObjects);

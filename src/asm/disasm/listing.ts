@@ -73,7 +73,7 @@ export class Listing {
     for (const field of fields) {
       if (field.name === "" && readField(this.view, at, field) !== field.preset) return undefined;
       if (field.kind === "count" && macro.item) size += macro.item.size * readField(this.view, at, field);
-      if (!field.kind.startsWith("size") || macro.closedBy) continue;
+      if (field.measures !== "record" || macro.closedBy) continue;
       const stated = readField(this.view, at, field) - field.bias;
       if (stated < size || (stated > size && fields.at(-1)?.kind !== "string")) return undefined;
       size = stated;

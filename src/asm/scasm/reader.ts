@@ -1,16 +1,9 @@
 import { StatementError } from "../source.js";
-import { type Frame, MACRO_ARGUMENT, pastQuoted, type Spot, type Statement } from "./statement.js";
+import { type Frame, MACRO_ARGUMENT, pastQuoted, type Spot, type Statement, textStart } from "./statement.js";
 
 const NAME = /:[\w$@]*|\w*/y;
 const CALL_AT_LINE_START = /^[ \t]*(\w+)\(/;
 const CLOSER_AT_LINE_START = /^[ \t]*(enda|endobj|end1[56]|endc|endnl|melse|mifend)\b/i;
-
-/** Where the first character that is not blank lies, or else the end. */
-function textStart(line: string): number {
-  let at = 0;
-  while (at < line.length && line.charCodeAt(at) <= 0x20) at++;
-  return at;
-}
 
 /** Cuts one frame's lines into statements. */
 export class StatementReader {

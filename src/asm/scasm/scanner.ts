@@ -1,9 +1,8 @@
 import { StatementError } from "../source.js";
 import { FatalError, quoted } from "./messages.js";
 import type { AssemblerState } from "./state.js";
-import type { Spot, Statement } from "./statement.js";
+import { SPACE, type Spot, type Statement, textStart } from "./statement.js";
 
-const SPACE = 0x20;
 const POINT = 0x2e;
 const ZERO = 0x30;
 const NINE = 0x39;
@@ -45,7 +44,7 @@ export class Scanner {
   }
 
   skipSpace(): void {
-    while (this.at < this.text.length && this.code <= SPACE) this.at++;
+    this.at = textStart(this.text, this.at);
   }
 
   /** Reads digits with at most one point among them, or returns NaN. Most of a source is such numbers. */

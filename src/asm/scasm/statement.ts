@@ -51,6 +51,16 @@ export function splitLines(source: SourceText): SourceLines {
   return { path: source.path, lines, code: lines.map(withoutComment), characters: text.length, ...flaws };
 }
 
+/** Every character up to this code is blank. */
+export const SPACE = 0x20;
+
+/** Where the next character that is not blank lies, or else the end. */
+export function textStart(text: string, from = 0): number {
+  let at = from;
+  while (at < text.length && text.charCodeAt(at) <= SPACE) at++;
+  return at;
+}
+
 /** The quote that closes the one at `at`. A quote with no partner on its line is an ordinary character. */
 export function pastQuoted(line: string, at: number): number {
   return Math.max(at, line.indexOf('"', at + 1));

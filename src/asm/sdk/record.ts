@@ -110,7 +110,7 @@ function write(
     } else if (!argument) {
       // A fraction with no argument of its own is stored with its whole part.
       if (field.name.endsWith("Fraction")) continue;
-      const value = field.preset ?? (field.kind.startsWith("size") ? size + field.bias : count);
+      const value = field.preset ?? (field.measures === "record" ? size + field.bias : count);
       image.whenKnown([], () =>
         field.kind === "f32" ? image.view.setFloat32(at, value, true) : image.store(at, field.width, value, call),
       );

@@ -44,9 +44,7 @@ export async function markersOf(files: FileList, file: ListedFile): Promise<Mark
 /** All of a file's VORs, ILSs, NDBs and COM stations, wherever they are. */
 export async function stationsOf(files: FileList, file: ListedFile): Promise<Station[]> {
   let stations: Station[] = [];
-  for (const section of RADIO_SECTIONS) {
-    if (hasSection(file, section)) stations = stations.concat(await stationsIn(files, file, section));
-  }
+  for (const section of RADIO_SECTIONS) stations = stations.concat(await stationsIn(files, file, section));
   return stations;
 }
 

@@ -73,7 +73,7 @@ export function longitudeText(stored: number, dropped = 0): string {
 /** Other compilers fill the low bits of a 48-bit position, which are worth less than a centimetre. */
 export function takeFinePosition(from: Spelling): StoredPosition {
   from.loosen(from.at, 2);
-  const lat = Math.floor(from.signed(6) / 2 ** -DROPPED_BITS[6][0]);
+  const lat = dropBits(from.signed(6), -DROPPED_BITS[6][0]);
   from.loosen(from.skip(2), 2);
   return { lat, lon: from.signed(4) };
 }
@@ -165,7 +165,7 @@ export const POSITION_FIELDS: Record<string, FieldKind> = {
     spell: (from) => {
       from.loosen(from.at, 4);
       from.skip(2);
-      from.say(latitudeText(Math.floor(from.signed(6) / 2 ** -DROPPED_BITS[6][0])));
+      from.say(latitudeText(dropBits(from.signed(6), -DROPPED_BITS[6][0])));
       from.loosen(from.skip(4), 4);
       from.say(longitudeText(from.signed(4)));
     },
